@@ -1,0 +1,11 @@
+//! Source files, places in them, and findings about those places. Knows no language and prints nothing.
+
+mod files;
+mod finding;
+mod outline;
+mod suggest;
+
+pub use files::{File, FileId, Files, MAX_FILE_BYTES, Position, ReadError, Span};
+pub use finding::{Details, Finding, Label, Severity};
+pub use outline::{Children, Field, Outline};
+pub use suggest::closest;

@@ -1,0 +1,16 @@
+//! YAML and JSON, read as kubectl reads them and written so that it reads them back the same.
+
+mod documents;
+mod error;
+mod fields;
+mod scalar;
+mod tree;
+mod typed;
+mod write;
+
+pub use documents::{Document, read, split};
+pub use error::Error;
+pub use fields::Entry;
+pub use tree::{Content, Node, Scalar, parse};
+pub use typed::outline;
+pub use write::write;
