@@ -1,0 +1,14 @@
+# A queue service in four sizes. Choose one with `--var mode=solo`, `multiuser`, `cicd` or `enterprise`.
+let { Mode, Settings } = import "contracts.ncl" in
+let modes = import "modes.ncl" in
+{
+  mode | Mode | not_exported | default = 'solo,
+
+  # Each can be set by itself, as in `--var settings.log_level=debug`.
+  settings | Settings | not_exported = modes."%{std.to_string mode}",
+
+  objects = [
+    (import "access.ncl") settings,
+    (import "workload.ncl") mode settings,
+  ],
+}

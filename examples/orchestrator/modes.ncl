@@ -1,0 +1,35 @@
+{
+  solo = {
+    replicas = 1,
+    storage = 'filesystem,
+    concurrent_tasks = 2,
+    parallel_batches = 1,
+    cpu = "100m",
+    memory = "128Mi",
+  },
+  multiuser = {
+    replicas = 1,
+    storage = 'filesystem,
+    claim_size = "5Gi",
+    concurrent_tasks = 8,
+    parallel_batches = 4,
+    cpu = "250m",
+    memory = "256Mi",
+  },
+  cicd = {
+    replicas = 1,
+    storage = 'memory,
+    concurrent_tasks = 16,
+    parallel_batches = 8,
+    cpu = "250m",
+    memory = "256Mi",
+  },
+  enterprise = {
+    replicas = 3,
+    storage = 'kubernetes,
+    concurrent_tasks = 32,
+    parallel_batches = 8,
+    cpu = "500m",
+    memory = "512Mi",
+  },
+}
