@@ -96,7 +96,14 @@ impl Export<'_> {
         })
     }
 
-    fn field(&mut self, name: LocIdent, field: &Field, env: &Environment, around: Place, depth: usize) -> ControlFlow<()> {
+    fn field(
+        &mut self,
+        name: LocIdent,
+        field: &Field,
+        env: &Environment,
+        around: Place,
+        depth: usize,
+    ) -> ControlFlow<()> {
         if let Some(value) = &field.value {
             let position = self.definition(value).map(|span| self.machine.context.pos_table.push(span.into()));
             let checked = field.value_with_pending_contracts().filter(|_| !field.pending_contracts.is_empty());

@@ -107,8 +107,14 @@ fn json(machine: &mut Machine, file: FileId, text: &str) -> Option<NickelValue> 
 /// An array or a record in Nickel's syntax, with no name, call or import in it.
 fn nickel(machine: &mut Machine, file: FileId) -> Option<NickelValue> {
     let is_data = |ast: &Ast<'_>| match ast.node {
-        Node::Null | Node::Bool(_) | Node::Number(_) | Node::String(_) | Node::StringChunks(_) => true,
-        Node::EnumVariant { .. } | Node::Array(_) | Node::Record(_) => true,
+        Node::Null
+        | Node::Bool(_)
+        | Node::Number(_)
+        | Node::String(_)
+        | Node::StringChunks(_)
+        | Node::EnumVariant { .. }
+        | Node::Array(_)
+        | Node::Record(_) => true,
         // This is how a negative number is parsed.
         Node::PrimOpApp { op, .. } => *op == PrimOp::Sub,
         _ => false,

@@ -99,8 +99,9 @@ fn patch(
     if slot.field.value.is_some() && *slot.field.metadata.priority() == MergePriority::Top {
         return Err(refuse("names a field that is marked `force`").help("remove `force` to let it be set").into());
     }
-    let value = literal::read(machine, variable, current, &slot.field, &slot.env)
-        .map_err(|kind| refuse(&format!("must be {}, like the value that it replaces", kind.name())).help(kind.help()))?;
+    let value = literal::read(machine, variable, current, &slot.field, &slot.env).map_err(|kind| {
+        refuse(&format!("must be {}, like the value that it replaces", kind.name())).help(kind.help())
+    })?;
     let wrap = |value, (name, priority)| {
         let metadata = FieldMetadata { priority, ..FieldMetadata::default() }.into();
         record([(name, Field { metadata, ..Field::from(value) })])
