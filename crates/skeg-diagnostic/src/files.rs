@@ -118,9 +118,12 @@ impl Files {
 impl File {
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
-        let starts = self.line_starts();
-        let line = starts.partition_point(|&start| start <= offset);
-        Position { line, column: self.text[starts[line - 1]..offset].chars().count() + 1 }
+        let line = self.line_number(offset);
+        Position { line, column: self.text[self.line(line).start..offset].chars().count() + 1 }
+    }
+
+    pub fn line_number(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
     }
 
     /// The bytes of a line, counted from 1, without its line feed.

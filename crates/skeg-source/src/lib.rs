@@ -1,1 +1,18 @@
+//! Reads files, folders and standard input into one [`Bundle`] in which every field knows where it was written.
+//! Knows nothing of clusters.
 
+mod batch;
+mod bundle;
+mod discover;
+mod load;
+mod nickel;
+mod origin;
+mod project;
+mod terraform;
+mod variables;
+mod yaml;
+
+pub use bundle::Bundle;
+pub use load::{Inputs, Loaded, load};
+pub use origin::Place;
+pub use project::Settings;

@@ -45,7 +45,7 @@ impl Error {
         let syntax = |message: &str| Self::new("yaml/syntax", message, range.clone());
         let beside = |error: Self, label| Self { related: sibling.map(|range| (range.clone(), label)), ..error };
         match error.kind() {
-            ErrorKind::ExpectedBlockMappingKey if rest.starts_with('-') => {
+            ErrorKind::ExpectedBlockMappingKey if rest.starts_with('-') || text[..start].trim_end().ends_with(" -") => {
                 beside(syntax("a list item stands among the keys of a map"), "the last key of that map").help(
                     "items need a key of their own: add the key that they belong to above them, \
                      move them under it, or delete them if they are left over",

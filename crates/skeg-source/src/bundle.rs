@@ -1,0 +1,79 @@
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use skeg_diagnostic::{Files, Finding, Span};
+use skeg_model::{FieldPath, Manifest, Redactor, secret_fields};
+
+use crate::Place;
+use crate::batch::Batch;
+use crate::origin::Origin;
+
+/// The objects of a run, in the order of their sources. An object is known by its position in `manifests`.
+#[derive(Debug)]
+pub struct Bundle {
+    pub manifests: Vec<Manifest>,
+    pub files: Arc<Files>,
+    origins: Vec<Origin>,
+    secrets: Vec<String>,
+    concealed: Vec<Span>,
+    redactor: OnceLock<Redactor>,
+    /// Sorted, with no two that overlap.
+    secret_spans: OnceLock<Vec<Span>>,
+}
+
+impl Bundle {
+    pub(crate) fn new(batch: Batch, files: Arc<Files>) -> Self {
+        let Batch { manifests, origins, secrets, concealed, .. } = batch;
+        Self { manifests, files, origins, secrets, concealed, redactor: OnceLock::new(), secret_spans: OnceLock::new() }
+    }
+
+    pub fn locate(&self, index: usize, field: &FieldPath) -> Place {
+        self.origins[index].place(field)
+    }
+
+    /// Makes `finding` one about a field of an object, and points it at where that was written. With an empty path it
+    /// is about the object, and points at its name.
+    pub fn attach(&self, mut finding: Finding, index: usize, field: &FieldPath) -> Finding {
+        finding.object = Some(self.manifests[index].object.id().to_string());
+        finding.field = (!field.is_empty()).then(|| field.to_string());
+        let name = skeg_model::path!["metadata", "name"];
+        finding.at(self.locate(index, if field.is_empty() { &name } else { field }).span())
+    }
+
+    /// Hides this bundle's secrets in any text.
+    pub fn redactor(&self) -> &Redactor {
+        self.redactor.get_or_init(|| Redactor::new(&self.manifests, self.secrets.iter().map(String::as_str)))
+    }
+
+    /// The parts of some source text that must not be shown, counted from the start of `excerpt`. They may overlap.
+    pub fn secrets_in(&self, excerpt: Span) -> Vec<Range<usize>> {
+        let spans = self.secret_spans.get_or_init(|| self.find_secret_spans());
+        let first = spans.partition_point(|span| (span.file, span.end()) <= (excerpt.file, excerpt.start()));
+        let written = (spans[first..].iter())
+            .take_while(|span| span.file == excerpt.file && span.start() < excerpt.end())
+            .map(|span| span.start().saturating_sub(excerpt.start())..span.end().min(excerpt.end()) - excerpt.start());
+        written.chain(self.redactor().find(self.files.get(excerpt.file).slice(excerpt))).collect()
+    }
+
+    fn find_secret_spans(&self) -> Vec<Span> {
+        let of_manifest = |(manifest, origin): (&Manifest, &Origin)| {
+            let mut spans = Vec::new();
+            for field in secret_fields(manifest) {
+                origin.leaves(&field, &mut spans);
+            }
+            spans
+        };
+        let mut spans: Vec<_> = self.manifests.par_iter().zip(&self.origins).flat_map_iter(of_manifest).collect();
+        spans.extend(&self.concealed);
+        spans.sort_unstable();
+        spans.dedup_by(|next, last| {
+            let overlaps = next.file == last.file && next.start() < last.end();
+            if overlaps {
+                *last = Span::new(last.file, last.start()..last.end().max(next.end()));
+            }
+            overlaps
+        });
+        spans
+    }
+}

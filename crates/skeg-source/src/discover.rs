@@ -1,0 +1,175 @@
+//! Turns paths into the files and modules to read.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use skeg_diagnostic::{Finding, Severity};
+
+use crate::project::PROJECT_FILE;
+
+#[derive(Debug, Default)]
+pub(crate) struct Sources {
+    pub yaml: Vec<SourceFile>,
+    pub nickel: Vec<SourceFile>,
+    pub terraform: Vec<Module>,
+    /// Folders met on the way that are projects of their own.
+    pub projects: Vec<PathBuf>,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SourceFile {
+    pub path: PathBuf,
+    /// The user named it, so it must hold objects. One found in a folder need not.
+    pub named: bool,
+}
+
+/// Terraform files to evaluate together: all in a folder, or one that was named alone.
+#[derive(Clone, Debug)]
+pub(crate) struct Module {
+    pub folder: PathBuf,
+    pub files: Vec<PathBuf>,
+}
+
+/// Remembers what it has seen, so that nothing is read twice and links cannot make it loop.
+#[derive(Debug, Default)]
+pub(crate) struct Walker {
+    seen: BTreeSet<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Language {
+    Yaml,
+    Nickel,
+    Terraform,
+}
+
+impl SourceFile {
+    pub(crate) fn is_stdin(&self) -> bool {
+        self.path == Path::new("-")
+    }
+}
+
+impl Walker {
+    pub(crate) fn discover(&mut self, paths: &[PathBuf]) -> Sources {
+        let mut sources = Sources::default();
+        // A file that is both named and in a named folder counts as named.
+        let (folders, files): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.is_dir());
+        for path in files {
+            let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let language = language_of(path);
+            if language != Some(Language::Terraform) {
+                self.add_file(path, language.unwrap_or(Language::Yaml), true, &mut sources);
+            } else if !folders.iter().any(|folder| resolve(folder) == resolve(parent)) && self.is_new(path) {
+                // Files named from one folder are one module, as a shell's `*.tf` means.
+                match sources.terraform.iter_mut().find(|module| module.folder == parent) {
+                    Some(module) => module.files.push(path.clone()),
+                    None => sources.terraform.push(Module { folder: parent.to_owned(), files: vec![path.clone()] }),
+                }
+            }
+        }
+        for folder in folders {
+            self.walk(folder, false, &mut sources);
+        }
+        sources
+    }
+
+    /// `in_module` is set below a folder of Terraform, where YAML is the module's data and Terraform its children.
+    fn walk(&mut self, folder: &Path, in_module: bool, sources: &mut Sources) {
+        if !self.is_new(folder) {
+            return;
+        }
+        let entries = match list(folder) {
+            Ok(entries) => entries,
+            Err(error) => {
+                let message = format!("cannot read {}: {error}", folder.display());
+                return sources.findings.push(Finding::error("source/unreadable", message));
+            }
+        };
+        let files = || entries.iter().filter(|(_, is_folder)| !is_folder).map(|(path, _)| path);
+        let module: Vec<_> = files().filter(|path| language_of(path) == Some(Language::Terraform)).cloned().collect();
+        let has_module = !module.is_empty();
+        if has_module && !in_module {
+            sources.terraform.push(Module { folder: folder.to_owned(), files: module });
+        }
+        let in_module = in_module || has_module;
+        if let Some(finding) = files().find_map(|path| needs_renderer(path)).filter(|_| !in_module) {
+            return sources.findings.push(finding);
+        }
+        for (path, is_folder) in &entries {
+            match (is_folder, language_of(path)) {
+                (true, _) if name_of(path).starts_with('.') => sources.findings.extend(hidden_folder(path)),
+                (true, _) if !in_module && path.join(PROJECT_FILE).is_file() => sources.projects.push(path.clone()),
+                (true, _) => self.walk(path, in_module, sources),
+                (false, Some(Language::Yaml)) if !in_module => self.add_file(path, Language::Yaml, false, sources),
+                (false, Some(Language::Nickel)) => self.add_file(path, Language::Nickel, false, sources),
+                (false, _) => {}
+            }
+        }
+    }
+
+    fn add_file(&mut self, path: &Path, language: Language, named: bool, sources: &mut Sources) {
+        if self.is_new(path) {
+            let list = if language == Language::Nickel { &mut sources.nickel } else { &mut sources.yaml };
+            list.push(SourceFile { path: path.to_owned(), named });
+        }
+    }
+
+    fn is_new(&mut self, path: &Path) -> bool {
+        self.seen.insert(resolve(path))
+    }
+}
+
+/// The one name of a file, however it was reached. A path that does not exist stays as it is.
+pub(crate) fn resolve(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// A folder's entries by name, each with whether it is a folder.
+fn list(folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let (path, kind) = (entry.path(), entry.file_type()?);
+        // Editors' locks and the resource forks of macOS take the extension of the file beside them.
+        if !["._", ".#"].iter().any(|prefix| name_of(&path).starts_with(prefix)) {
+            let is_folder = kind.is_dir() || (kind.is_symlink() && path.is_dir());
+            entries.push((path.strip_prefix(".").map_or_else(|_| path.clone(), Path::to_owned), is_folder));
+        }
+    }
+    entries.sort();
+    Ok(entries)
+}
+
+fn language_of(path: &Path) -> Option<Language> {
+    match name_of(path).rsplit('.').collect::<Vec<_>>()[..] {
+        ["tf" | "tofu", _, ..] | ["json", "tf" | "tofu", _, ..] => Some(Language::Terraform),
+        ["yaml" | "yml" | "json", _, ..] => Some(Language::Yaml),
+        ["ncl", _, ..] => Some(Language::Nickel),
+        _ => None,
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Patches and templates would be misread as objects.
+fn needs_renderer(path: &Path) -> Option<Finding> {
+    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let (what, command) = match name_of(path).as_str() {
+        "kustomization.yaml" | "kustomization.yml" | "kustomization" => ("a kustomization", "kubectl kustomize"),
+        "chart.yaml" if folder.join("templates").is_dir() => ("a Helm chart", "helm template"),
+        _ => return None,
+    };
+    let folder = folder.display();
+    let finding = Finding::error("source/unsupported", format!("{folder} is {what}, not plain manifests"));
+    Some(finding.help(format!("render it first: `{command} {folder} | skeg render -`")))
+}
+
+fn hidden_folder(path: &Path) -> Option<Finding> {
+    let is_tools_own = [".git", ".hg", ".jj", ".terraform"].contains(&name_of(path).as_str());
+    let message = format!("passed over the hidden folder {}", path.display());
+    (!is_tools_own).then(|| Finding::new(Severity::Note, "source/passed-over", message))
+}

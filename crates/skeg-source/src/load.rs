@@ -1,0 +1,178 @@
+//! From the paths and variables of a command to its bundle.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use skeg_diagnostic::{Files, Finding, Severity};
+
+use crate::batch::Batch;
+use crate::discover::{Walker, resolve};
+use crate::project::{PROJECT_FILE, Project, Settings, common_settings};
+use crate::variables::{self, Variable, VariableValue};
+use crate::{Bundle, nickel, terraform, yaml};
+
+/// Below this much text, starting threads costs more than it saves.
+pub(crate) const PARALLEL_BYTES: usize = 64 << 10;
+const PARALLEL_FILES: usize = 8;
+const LISTED_FILES: usize = 10;
+
+#[derive(Clone, Debug, Default)]
+pub struct Inputs {
+    /// Files, folders and `-`. With none, the project in the current folder.
+    pub paths: Vec<PathBuf>,
+    /// A table under `env` in `skeg.toml`.
+    pub environment: Option<String>,
+    pub variables: Vec<(String, String)>,
+    pub variable_files: Vec<PathBuf>,
+    /// Which Terraform provider's resources to read, where there are several.
+    pub provider_alias: Option<String>,
+    /// The process's environment, for `TF_VAR_` variables.
+    pub process_environment: Vec<(String, String)>,
+}
+
+/// Objects and findings come together, so that one bad file does not hide the faults of the others.
+#[derive(Debug)]
+pub struct Loaded {
+    pub bundle: Bundle,
+    pub findings: Vec<Finding>,
+    /// An error when projects disagree, which matters only to a command that needs a target.
+    pub settings: Result<Settings, Finding>,
+}
+
+/// What a language's reader is given besides its files.
+pub(crate) struct Context<'a> {
+    pub files: &'a Arc<Files>,
+    /// From the weakest to the strongest.
+    pub variables: &'a [Variable],
+    pub provider_alias: Option<&'a str>,
+    pub process_environment: &'a [(String, String)],
+}
+
+pub fn load(inputs: &Inputs) -> Loaded {
+    let mut loader = Loader::new(inputs);
+    let is_project = |path: &PathBuf| path.join(PROJECT_FILE).is_file();
+    let here = PathBuf::from(".");
+    let paths: Vec<_> = inputs.paths.iter().map(|path| project_folder(path).unwrap_or_else(|| path.clone())).collect();
+    let (named, loose): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_project);
+    loader.queue.extend(named);
+    if inputs.paths.is_empty() && is_project(&here) {
+        loader.queue.push_back(here.clone());
+    } else if inputs.paths.is_empty() {
+        let finding =
+            Finding::error("source/project", format!("no path was given, and there is no {PROJECT_FILE} here"));
+        loader.batch.findings.push(finding.help("name a file or a folder, or `-` for standard input"));
+    }
+    let is_one_project = loose.is_empty() && loader.queue.len() == 1;
+    if !loose.is_empty() {
+        // Part of the project in the current folder is read with that project's variables and target.
+        let is_inside = |path: &PathBuf| path == Path::new("-") || resolve(path).starts_with(resolve(&here));
+        let is_part = is_project(&here) && (inputs.environment.is_some() || loose.iter().all(is_inside));
+        let project = (is_part && loader.queue.is_empty()).then(|| loader.open(&here)).flatten();
+        loader.read(&loose, project.as_ref());
+        loader.projects.extend(project);
+    }
+    loader.read_projects();
+    loader.finish(is_one_project)
+}
+
+struct Loader<'a> {
+    inputs: &'a Inputs,
+    files: Arc<Files>,
+    /// The variables of the command line.
+    variables: Vec<Variable>,
+    /// Those, and the variables of each project that is read whole: some source must take each.
+    expected: Vec<Variable>,
+    walker: Walker,
+    queue: VecDeque<PathBuf>,
+    projects: Vec<Project>,
+    batch: Batch,
+}
+
+impl<'a> Loader<'a> {
+    fn new(inputs: &'a Inputs) -> Self {
+        let files = Arc::new(Files::default());
+        let mut batch = Batch::default();
+        let mut variables = Vec::new();
+        for path in &inputs.variable_files {
+            variables.extend(variables::read_file(path, &files, &mut batch.findings));
+        }
+        variables.extend(inputs.variables.iter().map(|(name, text)| Variable {
+            name: name.clone(),
+            value: VariableValue::Text(text.clone()),
+            span: None,
+        }));
+        let (walker, queue, projects) = Default::default();
+        Self { inputs, files, expected: variables.clone(), variables, walker, queue, projects, batch }
+    }
+
+    fn open(&mut self, folder: &Path) -> Option<Project> {
+        let project = Project::read(folder, self.inputs.environment.as_deref(), &self.files);
+        project.map_err(|findings| self.batch.findings.extend(findings)).ok()
+    }
+
+    fn read_projects(&mut self) {
+        let mut seen = BTreeSet::new();
+        while let Some(folder) = self.queue.pop_front() {
+            if let Some(project) = seen.insert(resolve(&folder)).then(|| self.open(&folder)).flatten() {
+                self.read(&project.sources, Some(&project));
+                self.expected.extend_from_slice(&project.variables);
+                self.projects.push(project);
+            }
+        }
+    }
+
+    fn read(&mut self, paths: &[PathBuf], project: Option<&Project>) {
+        let mut sources = self.walker.discover(paths);
+        self.queue.extend(sources.projects);
+        self.batch.findings.extend(sources.findings);
+        let variables = [project.map_or(&[][..], |project| &project.variables), &self.variables].concat();
+        let provider_alias = self.inputs.provider_alias.as_ref().or(project.and_then(|it| it.provider_alias.as_ref()));
+        let context = Context {
+            files: &self.files,
+            variables: &variables,
+            provider_alias: provider_alias.map(String::as_str),
+            process_environment: &self.inputs.process_environment,
+        };
+        let (from_nickel, imported) = nickel::load(&sources.nickel, &context);
+        if !imported.is_empty() {
+            sources.yaml.retain(|source| source.named || !imported.contains(&resolve(&source.path)));
+        }
+        let read_yaml = |source| yaml::load(source, context.files);
+        let from_yaml: Vec<_> = if sources.yaml.len() < PARALLEL_FILES {
+            sources.yaml.iter().map(read_yaml).collect()
+        } else {
+            sources.yaml.par_iter().map(read_yaml).collect()
+        };
+        let from_terraform = sources.terraform.iter().map(|module| terraform::load(module, &context));
+        self.batch.append(from_yaml.into_iter().chain([from_nickel]).chain(from_terraform).collect());
+    }
+
+    fn finish(mut self, is_one_project: bool) -> Loaded {
+        let mut findings = std::mem::take(&mut self.batch.findings);
+        // A source that failed may have had the variable, or been the project.
+        if !findings.iter().any(Finding::is_error) {
+            findings.extend(variables::untaken(&self.expected, &self.batch));
+            if let Some(name) = self.inputs.environment.as_ref().filter(|_| self.projects.is_empty()) {
+                let message = format!("`--env {name}` names a table of {PROJECT_FILE}, and these sources have none");
+                findings.push(Finding::error("source/project", message));
+            }
+        }
+        if !self.batch.passed_over.is_empty() {
+            let names = variables::abridge(self.batch.passed_over.iter().map(String::as_str), LISTED_FILES);
+            let message = format!("passed over, with no Kubernetes objects: {names}");
+            findings.push(Finding::new(Severity::Note, "source/passed-over", message));
+        }
+        findings
+            .sort_by_cached_key(|finding| finding.span.map(|at| (self.files.get(at.file).name.clone(), at.start())));
+        let release = self.projects.first().filter(|_| is_one_project).and_then(|it| it.settings.release.clone());
+        let settings = common_settings(&self.projects).map(|settings| Settings { release, ..settings });
+        Loaded { bundle: Bundle::new(self.batch, self.files), findings, settings }
+    }
+}
+
+/// Naming a project's file names the project.
+fn project_folder(path: &Path) -> Option<PathBuf> {
+    (path.ends_with(PROJECT_FILE) && path.is_file()).then(|| Path::new(".").join(path).with_file_name(""))
+}

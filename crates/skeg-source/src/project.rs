@@ -1,0 +1,119 @@
+//! `skeg.toml`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use skeg_diagnostic::{FileId, Files, Finding, Span, closest};
+use skeg_model::Value;
+use toml::Spanned;
+
+use crate::variables::{Variable, VariableValue};
+
+pub(crate) const PROJECT_FILE: &str = "skeg.toml";
+const RULE: &str = "source/project";
+
+/// What `skeg.toml` says about where to deploy. The command line overrides each.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    /// Set only when the run reads exactly that project, since a release prunes whatever a run leaves out.
+    pub release: Option<String>,
+    pub context: Option<String>,
+    pub namespace: Option<String>,
+}
+
+/// A project, with its chosen environment folded in.
+#[derive(Debug)]
+pub(crate) struct Project {
+    pub file: String,
+    pub sources: Vec<PathBuf>,
+    pub settings: Settings,
+    pub provider_alias: Option<String>,
+    /// From the weakest to the strongest.
+    pub variables: Vec<Variable>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Table {
+    release: Option<String>,
+    sources: Option<Vec<Spanned<PathBuf>>>,
+    context: Option<String>,
+    namespace: Option<String>,
+    provider_alias: Option<String>,
+    var_files: Vec<PathBuf>,
+    vars: BTreeMap<Spanned<String>, Value>,
+    env: BTreeMap<Spanned<String>, Table>,
+}
+
+impl Project {
+    pub(crate) fn read(folder: &Path, environment: Option<&str>, files: &Files) -> Result<Self, Vec<Finding>> {
+        let file = files.read(&folder.join(PROJECT_FILE)).map_err(|error| vec![error.into()])?;
+        let mut base: Table = toml::from_str(&file.text).map_err(|error| {
+            vec![Finding::error(RULE, error.message().trim_end()).at(error.span().map(|at| Span::new(file.id, at)))]
+        })?;
+        let chosen = match environment {
+            Some(name) => base.env.remove(name).ok_or_else(|| vec![no_such_environment(name, &base, &file.name)])?,
+            None => Table::default(),
+        };
+        let mut findings = Vec::new();
+        for (name, _) in base.env.values().chain([&chosen]).flat_map(|table| &table.env) {
+            findings.push(Finding::error(RULE, "environments do not nest").at(Span::new(file.id, name.span())));
+        }
+        let mut variables = Vec::new();
+        for table in [&base, &chosen] {
+            for path in &table.var_files {
+                variables.extend(crate::variables::read_file(&folder.join(path), files, &mut findings));
+            }
+            variables.extend(table.vars.iter().map(|(name, value)| Variable {
+                name: name.get_ref().clone(),
+                value: VariableValue::Typed(value.clone()),
+                span: Some(Span::new(file.id, name.span())),
+            }));
+        }
+        let sources = match chosen.sources.or(base.sources) {
+            Some(listed) => listed.iter().map(|path| source(folder, path, file.id, &mut findings)).collect(),
+            None => vec![folder.to_owned()],
+        };
+        let settings = Settings {
+            release: chosen.release.or(base.release),
+            context: chosen.context.or(base.context),
+            namespace: chosen.namespace.or(base.namespace),
+        };
+        let provider_alias = chosen.provider_alias.or(base.provider_alias);
+        let project = Self { file: file.name.clone(), sources, settings, provider_alias, variables };
+        if findings.is_empty() { Ok(project) } else { Err(findings) }
+    }
+}
+
+/// The one target of several projects.
+pub(crate) fn common_settings(projects: &[Project]) -> Result<Settings, Finding> {
+    let Some((first, others)) = projects.split_first() else { return Ok(Settings::default()) };
+    let target = |project: &Project| Settings { release: None, ..project.settings.clone() };
+    match others.iter().find(|other| target(other) != target(first)) {
+        Some(other) => {
+            let message = format!("{} and {} name different contexts or namespaces", first.file, other.file);
+            Err(Finding::error(RULE, message).help("give one project at a time"))
+        }
+        None => Ok(target(first)),
+    }
+}
+
+fn source(folder: &Path, listed: &Spanned<PathBuf>, file: FileId, findings: &mut Vec<Finding>) -> PathBuf {
+    let path: PathBuf = folder.join(listed.get_ref()).components().collect();
+    if !path.exists() {
+        let finding = Finding::error(RULE, format!("the source {} does not exist", path.display()));
+        findings.push(finding.at(Span::new(file, listed.span())).help("paths start from the folder of this file"));
+    }
+    path
+}
+
+fn no_such_environment(name: &str, table: &Table, file: &str) -> Finding {
+    let names: Vec<_> = table.env.keys().map(|known| known.get_ref().as_str()).collect();
+    let help = match closest(name, names.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if names.is_empty() => format!("add a table `[env.{name}]`"),
+        None => format!("it has: {}", names.join(", ")),
+    };
+    Finding::error(RULE, format!("{file} has no environment `{name}`")).help(help)
+}

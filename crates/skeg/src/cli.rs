@@ -1,0 +1,59 @@
+//! The command line. Scripts depend on these names.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+/// Takes Kubernetes manifests in YAML, Nickel and Terraform from file to running.
+#[derive(Debug, Parser)]
+#[command(name = "skeg", version, max_term_width = 110)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Print the objects as plain YAML or JSON, secrets included
+    Render(RenderArguments),
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct RenderArguments {
+    #[command(flatten)]
+    pub sources: SourceArguments,
+    /// `json` prints one v1 List
+    #[arg(long, short = 'o', value_enum, default_value = "yaml", help_heading = "Output")]
+    pub format: RenderFormat,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum RenderFormat {
+    Yaml,
+    Json,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Sources")]
+pub(crate) struct SourceArguments {
+    /// Files, folders, or `-` for standard input [default: the sources in ./skeg.toml]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Set a Terraform variable, or a Nickel field by its path
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = assignment)]
+    pub variables: Vec<(String, String)>,
+    /// Read variables from a .tfvars, YAML or JSON file
+    #[arg(long = "var-file", value_name = "FILE")]
+    pub variable_files: Vec<PathBuf>,
+    /// Use the context, namespace and variables of `[env.NAME]` in skeg.toml
+    #[arg(long = "env", value_name = "NAME")]
+    pub environment: Option<String>,
+    /// Read the Terraform resources of this provider alias, where a module has several
+    #[arg(long, value_name = "ALIAS")]
+    pub provider_alias: Option<String>,
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=VALUE")?;
+    Ok((name.to_owned(), value.to_owned()))
+}

@@ -1,0 +1,32 @@
+use std::io;
+use std::process::ExitCode;
+
+use skeg_diagnostic::Finding;
+
+use crate::report;
+
+/// Why a command did not succeed.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// The input or the rollout is at fault, and the user has been told how.
+    Reported,
+    Output(io::Error),
+}
+
+impl Failure {
+    pub(crate) fn report(self) -> ExitCode {
+        match self {
+            Self::Reported => {}
+            // The reader, `head` say, has all that it wants.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Output(error) => report::print_plain(&Finding::error("output", format!("cannot write: {error}"))),
+        }
+        ExitCode::FAILURE
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}

@@ -1,0 +1,30 @@
+//! The first step of each command that takes paths.
+
+use skeg_diagnostic::Finding;
+use skeg_source::{Inputs, Loaded};
+
+use crate::cli::SourceArguments;
+use crate::failure::Failure;
+use crate::report;
+
+/// Loads the sources and reports what is wrong with them. Any error ends the command.
+pub(crate) fn load(arguments: &SourceArguments) -> Result<&'static Loaded, Failure> {
+    let loaded = read(arguments);
+    report::print_all(&loaded.findings, &loaded.bundle);
+    if loaded.findings.iter().any(Finding::is_error) { Err(Failure::Reported) } else { Ok(loaded) }
+}
+
+/// The bundle lives as long as the process, which saves freeing it piece by piece just before the end.
+pub(crate) fn read(arguments: &SourceArguments) -> &'static Loaded {
+    let process_environment = std::env::vars_os()
+        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+        .collect();
+    Box::leak(Box::new(skeg_source::load(&Inputs {
+        paths: arguments.paths.clone(),
+        environment: arguments.environment.clone(),
+        variables: arguments.variables.clone(),
+        variable_files: arguments.variable_files.clone(),
+        provider_alias: arguments.provider_alias.clone(),
+        process_environment,
+    })))
+}

@@ -1,0 +1,6 @@
+//! The real binary, as a user runs it. Needs no network and no cluster.
+
+#![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+mod harness;
+mod yaml;
