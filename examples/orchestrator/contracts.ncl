@@ -16,8 +16,6 @@ let ReplicasFor = fun storage =>
   )
 in
 {
-  Mode = [| 'solo, 'multiuser, 'cicd, 'enterprise |],
-
   Settings = {
     namespace | String | default = "orchestrator",
     image | PinnedImage | default = "example.com/orchestrator:0.1.0",

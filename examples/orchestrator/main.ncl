@@ -1,8 +1,8 @@
 # A queue service in four sizes. Choose one with `--var mode=solo`, `multiuser`, `cicd` or `enterprise`.
-let { Mode, Settings } = import "contracts.ncl" in
+let { Settings } = import "contracts.ncl" in
 let modes = import "modes.ncl" in
 {
-  mode | Mode | not_exported | default = 'solo,
+  mode | [| 'solo, 'multiuser, 'cicd, 'enterprise |] | not_exported | default = 'solo,
 
   # Each can be set by itself, as in `--var settings.log_level=debug`.
   settings | Settings | not_exported = modes."%{std.to_string mode}",

@@ -114,7 +114,10 @@ impl Decoder {
             Some((key, self.tree(content, place, rest)))
         };
         let (value, children) = match content {
-            Content::Scalar(value) => (value, Children::None),
+            Content::Null => (Value::Null, Children::None),
+            Content::Bool(flag) => (flag.into(), Children::None),
+            Content::Int(number) => (number.into(), Children::None),
+            Content::Text(text) => (text.as_str().into(), Children::None),
             Content::Float(bits) => (Value::number(f64::from_bits(bits)).into(), Children::None),
             Content::List(length) => {
                 let (values, items): (Vec<_>, _) = (0..length).map_while(&mut member).map(|(_, item)| item).unzip();

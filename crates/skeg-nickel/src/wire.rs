@@ -50,7 +50,10 @@ pub(crate) struct Node(pub Content, pub Place, pub Option<(String, Place)>);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Content {
-    Scalar(Value),
+    Null,
+    Bool(bool),
+    Int(i64),
+    Text(String),
     /// Its bits, which survive JSON exactly.
     Float(u64),
     List(usize),

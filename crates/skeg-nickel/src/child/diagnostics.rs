@@ -64,7 +64,8 @@ fn add_label(report: &mut Report, label: Label<FileId>, files: &Files, sources: 
         }
         if files.is_stdlib(label.file_id) {
             report.notes.push(format!("{}, in the standard library: `{quote}`", label.message));
-        } else {
+        } else if !quote.starts_with('%') {
+            // What starts with `%` is Nickel's private name for a value that it has not computed.
             report.values.push(format!("{}: `{quote}`", label.message));
         }
     }

@@ -8,7 +8,7 @@ use nickel_lang_core::identifier::LocIdent;
 use nickel_lang_core::position::RawSpan;
 use nickel_lang_core::term::record::Field;
 use nickel_lang_core::term::{Number, RoundingFrom, RoundingMode};
-use skeg_model::{MAX_DEPTH, Value};
+use skeg_model::MAX_DEPTH;
 
 use super::machine::{Machine, fields, is_function};
 use crate::limits;
@@ -41,7 +41,7 @@ impl Export<'_> {
         let key = name.map(|name| (name.label().to_owned(), key.unwrap_or(place)));
         self.grow(limits::VALUE_BYTES + key.as_ref().map_or(0, |(name, _)| name.len()), place)?;
         let index = self.nodes.len();
-        self.nodes.push(Node(Content::Scalar(Value::Null), place, key));
+        self.nodes.push(Node(Content::Null, place, key));
         match evaluated {
             Ok(closure) => self.nodes[index].0 = self.content(&closure, place, depth)?,
             Err(error) => {
@@ -58,8 +58,8 @@ impl Export<'_> {
 
     fn content(&mut self, Closure { value, env }: &Closure, place: Place, depth: usize) -> ControlFlow<(), Content> {
         ControlFlow::Continue(match value.content_ref() {
-            ValueContentRef::Null => Content::Scalar(Value::Null),
-            ValueContentRef::Bool(flag) => Content::Scalar(flag.into()),
+            ValueContentRef::Null => Content::Null,
+            ValueContentRef::Bool(flag) => Content::Bool(flag),
             ValueContentRef::Number(number) => self.number(number, place)?,
             ValueContentRef::String(text) => self.text(text, place)?,
             ValueContentRef::EnumVariant(EnumVariantData { tag, arg: None }) => self.text(tag.label(), place)?,
@@ -91,7 +91,7 @@ impl Export<'_> {
                 };
                 let report = Report::new(Cause::Export, format!("{what} cannot be part of the result"), Some(place));
                 self.report(Report { is_gap: true, ..report.help("bind it with `let`, or mark it `not_exported`") })?;
-                Content::Scalar(Value::Null)
+                Content::Null
             }
         })
     }
@@ -115,13 +115,15 @@ impl Export<'_> {
         }
         let mut report = Report::new(Cause::Undefined, format!("missing definition for `{name}`"), None);
         report.labels.extend(self.machine.place(name.pos.into_opt()).map(|key| (key, "required here".to_owned())));
-        report.labels.push((around, "in this record".to_owned()));
+        if report.place() != Some(around) {
+            report.labels.push((around, "in this record".to_owned()));
+        }
         self.report(Report { is_gap: true, ..report })
     }
 
     fn number(&mut self, number: &Number, place: Place) -> ControlFlow<(), Content> {
         if let Ok(whole) = i64::try_from(number) {
-            return ControlFlow::Continue(Content::Scalar(whole.into()));
+            return ControlFlow::Continue(Content::Int(whole));
         }
         let (nearest, _) = f64::rounding_from(number, RoundingMode::Nearest);
         if nearest.abs() >= f64::MAX {
@@ -132,7 +134,7 @@ impl Export<'_> {
 
     fn text(&mut self, text: &str, place: Place) -> ControlFlow<(), Content> {
         self.grow(text.len(), place)?;
-        ControlFlow::Continue(Content::Scalar(text.into()))
+        ControlFlow::Continue(Content::Text(text.to_owned()))
     }
 
     /// The span of the expression that a member of a record or an array was defined by.

@@ -86,16 +86,17 @@ fn evaluate(machine: &mut Machine, path: &Path, variables: &[Variable]) -> Reply
 
 fn run(machine: &mut Machine, program: Closure, variables: &[Variable], reply: &mut Reply) -> Result<(), Vec<Report>> {
     let top = machine.evaluate(program).map_err(|error| machine.explain(error))?;
-    let (function, settings) = if machine::is_function(&top.value) {
-        let argument = parameters::argument(machine, &top, variables).map_err(|error| machine.explain(error))?;
-        (Some(top), argument)
+    let (result, applied) = if machine::is_function(&top.value) {
+        let parameters = parameters::of(machine, &top, variables).map_err(|error| machine.explain(error))?;
+        let applied = overrides::apply(machine, parameters.record.clone(), variables)?;
+        let missing = parameters.missing(machine, &applied.taken);
+        if !missing.is_empty() {
+            return Err(missing);
+        }
+        (machine.call(top, applied.record.clone()), applied)
     } else {
-        (None, top)
-    };
-    let applied = overrides::apply(machine, settings, variables)?;
-    let result = match function {
-        Some(function) => machine.call(function, applied.record.clone()),
-        None => applied.record.clone(),
+        let applied = overrides::apply(machine, top, variables)?;
+        (applied.record.clone(), applied)
     };
     (reply.nodes, reply.reports) = export::export(machine, result);
     reply.offered = offer::advise(machine, &applied, &mut reply.reports);

@@ -13,11 +13,31 @@ use nickel_lang_core::term::record::Field;
 use nickel_lang_core::traverse::TraverseAlloc;
 
 use super::machine::{Machine, record};
-use crate::wire::Variable;
+use crate::wire::{Cause, Report, Variable};
 
-/// A record with a field for each parameter, with its contracts and default, ready to be overridden. A function that
-/// does not name its parameters gets a field for each of `variables`.
-pub(super) fn argument(machine: &mut Machine, function: &Closure, variables: &[Variable]) -> Result<Closure, Error> {
+pub(super) struct Parameters {
+    /// A field for each parameter, with its contracts and default, ready to be overridden.
+    pub record: Closure,
+    /// Those with no default, by dotted path.
+    required: Vec<(String, LocIdent)>,
+}
+
+impl Parameters {
+    /// A report for each required parameter that none of the variables `taken` gave a value.
+    pub(super) fn missing(&self, machine: &mut Machine, taken: &[String]) -> Vec<Report> {
+        let is_within = |inner: &str, outer: &str| format!("{inner}.").starts_with(&format!("{outer}."));
+        let is_given = |path: &str| taken.iter().any(|name| is_within(name, path) || is_within(path, name));
+        let report = |(path, name): &(String, LocIdent)| {
+            let place = machine.place(name.pos.into_opt());
+            Report::new(Cause::Variable, format!("the variable `{path}` has no value"), place)
+                .help(format!("pass `--var {path}=VALUE`, or give it a default with `?`"))
+        };
+        self.required.iter().filter(|(path, _)| !is_given(path)).map(report).collect()
+    }
+}
+
+/// A function that does not name its parameters gets one for each of `variables`.
+pub(super) fn of(machine: &mut Machine, function: &Closure, variables: &[Variable]) -> Result<Parameters, Error> {
     let span = machine.span(function.value.pos_idx());
     let context = &mut machine.context;
     let pattern = span.and_then(|span| {
@@ -33,7 +53,19 @@ pub(super) fn argument(machine: &mut Machine, function: &Closure, variables: &[V
         let others = variables.iter().map(|variable| variable.name.as_str()).filter(|name| !is_named(name));
         fields.extend(undefined(&others.collect::<Vec<_>>()));
     }
-    Ok(Closure { value: machine.compile(record(fields))?, env: function.env.clone() })
+    let required = required(named, "");
+    Ok(Parameters { record: Closure { value: machine.compile(record(fields))?, env: function.env.clone() }, required })
+}
+
+fn required(patterns: &[FieldPattern<'_>], prefix: &str) -> Vec<(String, LocIdent)> {
+    let paths = |pattern: &FieldPattern<'_>| {
+        let path = format!("{prefix}{}", pattern.matched_id.label());
+        match as_record(&pattern.pattern) {
+            Some(nested) => required(nested.patterns, &(path + ".")),
+            None => vec![(path, pattern.matched_id)],
+        }
+    };
+    patterns.iter().filter(|pattern| pattern.default.is_none()).flat_map(paths).collect()
 }
 
 fn as_record<'ast>(pattern: &Pattern<'ast>) -> Option<&'ast RecordPattern<'ast>> {
