@@ -5,6 +5,7 @@ mod batch;
 mod bundle;
 mod discover;
 mod load;
+#[cfg_attr(not(feature = "nickel"), path = "without_nickel.rs")]
 mod nickel;
 mod origin;
 mod project;

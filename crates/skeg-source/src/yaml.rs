@@ -75,6 +75,10 @@ pub(crate) fn add<T: AsRef<str> + Send + Sync + ?Sized + 'static>(
     }
 }
 
+pub(crate) fn has_object_keys(value: &Value) -> bool {
+    OBJECT_KEYS.iter().filter(|key| value.get(key).is_some()).count() >= 2
+}
+
 struct FileText(Arc<File>);
 
 impl AsRef<str> for FileText {
@@ -84,9 +88,8 @@ impl AsRef<str> for FileText {
 }
 
 fn is_meant_as_object(document: &Document, text: &str) -> bool {
-    let has_keys = |value: &Value| OBJECT_KEYS.iter().filter(|key| value.get(key).is_some()).count() >= 2;
     if let Ok(value) = &document.value {
-        return has_keys(value) || value.items().iter().any(has_keys);
+        return has_object_keys(value) || value.items().iter().any(has_object_keys);
     }
     // A slip may have cut a document anywhere, so the evidence can be anywhere in the file.
     let has_key = |key: &str| [format!("{key}:"), format!("\"{key}\"")].iter().any(|form| text.contains(form));

@@ -16,6 +16,10 @@ use crate::cli::{Cli, Command};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    #[cfg(feature = "nickel")]
+    if std::env::args_os().skip(1).eq([skeg_nickel::CHILD_ARGUMENT]) {
+        return skeg_nickel::serve();
+    }
     let outcome = match Cli::parse().command {
         Command::Render(arguments) => render::run(&arguments),
     };

@@ -55,7 +55,7 @@ fn survey(machine: &mut Machine, record: Closure) -> Vec<Setting> {
             let is_input = is_input || field.metadata.not_exported();
             match machine.current(field, &env) {
                 Some(inner) if fields(&inner.value).next().is_some() => {
-                    records.push_back((path + ".", is_input, inner))
+                    records.push_back((path + ".", is_input, inner));
                 }
                 Some(code) if Kind::of(&code.value).is_none() && !code.value.is_null() => {}
                 _ => settings.push(Setting { path, is_input, is_defined: field.value.is_some() }),
