@@ -1,0 +1,10 @@
+//! The deployer against a scripted API server, in process and under a paused clock.
+
+#![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+mod objects;
+mod order;
+mod readiness;
+mod requests;
+mod rollout;
+mod server;

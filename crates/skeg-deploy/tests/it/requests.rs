@@ -1,0 +1,106 @@
+//! Retries, limits and refusals.
+
+use std::time::Duration;
+
+use serde_json::json;
+use skeg_deploy::{Event, Fault, Outcome};
+use skeg_model::path;
+
+use crate::objects::{in_group, manifest, plain};
+use crate::server::{Answer, Server, stored};
+
+const WEBHOOK_DOWN: &str = "Internal error occurred: failed calling webhook \"guard\": connection refused";
+
+#[tokio::test(start_paused = true)]
+async fn honours_retry_after() {
+    let server = Server::new(|request| {
+        let is_early = request.verb == "PATCH" && request.at < Duration::from_secs(10);
+        is_early.then(|| Answer::refuse(429, "slow down").with_header("Retry-After", "7"))
+    });
+    assert_eq!(server.up(&[plain("ConfigMap/a")]).await.outcome, Ok(Outcome::Succeeded));
+    assert_eq!(server.requests("PATCH").iter().map(|request| request.at.as_secs()).collect::<Vec<_>>(), [0, 7, 14]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn retries_what_is_transient_and_nothing_else() {
+    let cases = [
+        (503, "unavailable", 30, None),
+        (500, "etcdserver: leader changed", 30, None),
+        (500, WEBHOOK_DOWN, 400, None),
+        (403, "error looking up service account shop/default: serviceaccount \"default\" not found", 5, None),
+        (503, "unavailable", 400, Some(Fault::Unanswered)),
+        (500, WEBHOOK_DOWN, 700, Some(Fault::TimedOut)),
+        (500, "admission webhook \"guard\" denied the request: no", 1, Some(Fault::Denied)),
+        (
+            500,
+            "failed to create typed patch object (shop/a; /v1, Kind=ConfigMap): .dta: not declared",
+            1,
+            Some(Fault::Invalid),
+        ),
+        (403, "configmaps \"a\" is forbidden: User \"dev\" cannot patch resource", 1, Some(Fault::Forbidden)),
+    ];
+    for (code, message, seconds, fault) in cases {
+        let server = Server::new(move |request| {
+            (request.verb == "PATCH" && request.at.as_secs() < seconds).then(|| Answer::refuse(code, message))
+        });
+        let report = server.up(&[plain("ConfigMap/a")]).await;
+        assert_eq!(report.faults(), Vec::from_iter(fault), "{message}");
+        assert_eq!(report.outcome == Ok(Outcome::Succeeded), fault.is_none(), "{message}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn applies_many_at_once_but_not_all() {
+    let server = Server::new(|request| {
+        (request.verb == "PATCH").then(|| Answer::ok(&stored(request.body.clone(), 1)).at(request.at.as_secs() + 1))
+    });
+    let manifests: Vec<_> = (0..100).map(|number| plain(&format!("ConfigMap/c{number}"))).collect();
+    assert_eq!(server.up(&manifests).await.outcome, Ok(Outcome::Succeeded));
+    let writes = server.requests("PATCH");
+    assert_eq!(writes.iter().filter(|write| write.at.as_secs() == 0).count(), 32);
+    assert!(writes.iter().all(|write| write.query == "fieldManager=skeg&fieldValidation=Strict&force=false"));
+    assert_eq!(server.requests("GET").len(), 3, "two for discovery and one list");
+}
+
+#[tokio::test(start_paused = true)]
+async fn skips_what_needs_a_refused_object_and_passes_on_warnings() {
+    let server = Server::new(|request| match request.body["metadata"]["name"].as_str()? {
+        "bad" => Some(Answer::refuse(422, "invalid")),
+        _ => Some(Answer::ok(&request.body).with_header("Warning", r#"299 - "data: \"old\" is deprecated""#)),
+    });
+    let manifests = [
+        in_group(plain("ConfigMap/bad"), "bad", &[]),
+        in_group(plain("ConfigMap/next"), "next", &["bad"]),
+        manifest("ConfigMap/other", json!({"data": {}})),
+    ];
+    let report = server.up(&manifests).await;
+    assert_eq!(report.events.last(), Some(&Event::Skipped { manifest: 1 }));
+    let warning = report.problems().into_iter().find(|problem| problem.manifest == 2).unwrap();
+    assert_eq!((&warning.field, warning.message.as_str()), (&path!["data"], "data: \"old\" is deprecated"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn leaves_ignored_fields_as_they_are() {
+    let live = stored(json!({"metadata": {"name": "a"}, "data": {"theirs": "live"}}), 1);
+    let server = Server::new(move |request| request.is("GET", "/a").then(|| Answer::ok(&live)));
+    let mut wanted = manifest("ConfigMap/a", json!({"data": {"theirs": "first", "removed": "first", "ours": "new"}}));
+    wanted.directives.ignored_fields = vec![path!["data", "theirs"], path!["data", "removed"]];
+    assert_eq!(server.up(&[wanted]).await.outcome, Ok(Outcome::Succeeded));
+    assert_eq!(server.requests("PATCH")[0].body["data"], json!({"theirs": "live", "ours": "new"}));
+}
+
+#[tokio::test(start_paused = true)]
+async fn replaces_only_with_a_successor_that_would_be_accepted() {
+    for (verdict_on_successor, deletions) in [(409, 1), (422, 0)] {
+        let server = Server::new(move |request| match request.verb.as_str() {
+            "GET" if request.path.ends_with("/a") => Some(Answer::ok(&stored(json!({"metadata": {"name": "a"}}), 1))),
+            "PATCH" if request.query.contains("dryRun") => Some(Answer::refuse(422, "field is immutable")),
+            "POST" => Some(Answer::refuse(verdict_on_successor, "no")),
+            _ => None,
+        });
+        let mut wanted = plain("ConfigMap/a");
+        wanted.directives.replace_on_change = true;
+        let report = server.up(&[wanted]).await;
+        assert_eq!((server.requests("DELETE").len(), report.faults().is_empty()), (deletions, deletions == 1));
+    }
+}
