@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::cluster::{ClusterArguments, DownArguments, LogsArguments, UpArguments};
+
 /// Takes Kubernetes manifests in YAML, Nickel and Terraform from file to running.
 #[derive(Debug, Parser)]
 #[command(name = "skeg", version, max_term_width = 110)]
@@ -16,6 +18,14 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Print the objects as plain YAML or JSON, secrets included
     Render(RenderArguments),
+    /// Apply the objects in order, and wait until they are ready
+    Up(UpArguments),
+    /// Show whether each object is ready, and why not
+    Status(ClusterArguments),
+    /// Print the logs of all pods that the objects own
+    Logs(LogsArguments),
+    /// Delete the objects in reverse order, keeping those that hold data
+    Down(DownArguments),
 }
 
 #[derive(Debug, Args)]

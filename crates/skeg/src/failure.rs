@@ -10,6 +10,9 @@ use crate::report;
 pub(crate) enum Failure {
     /// The input or the rollout is at fault, and the user has been told how.
     Reported,
+    /// The command was used wrongly, and the user has been told how.
+    Usage,
+    Interrupted,
     Output(io::Error),
 }
 
@@ -17,6 +20,9 @@ impl Failure {
     pub(crate) fn report(self) -> ExitCode {
         match self {
             Self::Reported => {}
+            Self::Usage => return ExitCode::from(2),
+            // What a shell reports for a process that SIGINT ended.
+            Self::Interrupted => return ExitCode::from(130),
             // The reader, `head` say, has all that it wants.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Self::Output(error) => report::print_plain(&Finding::error("output", format!("cannot write: {error}"))),

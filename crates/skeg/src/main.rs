@@ -1,6 +1,7 @@
 //! Arguments in, rendering out. The logic lives in the libraries.
 
 mod cli;
+mod cluster;
 mod failure;
 mod render;
 mod report;
@@ -22,6 +23,10 @@ fn main() -> ExitCode {
     }
     let outcome = match Cli::parse().command {
         Command::Render(arguments) => render::run(&arguments),
+        Command::Up(arguments) => cluster::run(cluster::up(&arguments)),
+        Command::Status(arguments) => cluster::run(cluster::status(&arguments)),
+        Command::Logs(arguments) => cluster::run(cluster::logs(&arguments)),
+        Command::Down(arguments) => cluster::run(cluster::down(&arguments)),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

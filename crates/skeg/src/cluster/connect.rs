@@ -1,0 +1,168 @@
+//! Chooses the cluster, never by accident, and connects to it as kubectl does.
+
+use std::io::ErrorKind;
+use std::time::Duration;
+
+use kube::client::ConfigExt;
+use kube::config::{KubeConfigOptions, Kubeconfig, KubeconfigError};
+use kube::{Client, Config};
+use skeg_deploy::{Api, ApiError};
+use skeg_diagnostic::{Finding, closest};
+use skeg_source::Settings;
+use tower::Layer;
+
+use super::arguments::TargetArguments;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+pub(super) struct Connection {
+    pub api: Api,
+    /// For objects that name none.
+    pub namespace: String,
+    pub place: Place,
+}
+
+/// The cluster, as the user knows it.
+pub(super) struct Place {
+    /// None inside a pod.
+    context: Option<String>,
+    server: String,
+}
+
+pub(super) async fn connect(arguments: &TargetArguments, settings: &Settings) -> Result<Connection, Finding> {
+    let (context, mut config) = if arguments.in_cluster {
+        (None, in_cluster()?)
+    } else {
+        let context = arguments.context.as_ref().or(settings.context.as_ref());
+        (context.cloned(), from_kubeconfig(arguments, context).await?)
+    };
+    // Retries are the deployer's.
+    config.default_retry = false;
+    config.connect_timeout = Some(CONNECT_TIMEOUT);
+    let named = arguments.namespace.as_ref().or(settings.namespace.as_ref());
+    let namespace = named.into_iter().chain([&config.default_namespace]).find(|name| !name.is_empty());
+    let namespace = namespace.map_or("default", String::as_str).to_owned();
+    let address = config.cluster_url.authority().and_then(|authority| authority.as_str().rsplit('@').next());
+    let place = Place { context, server: address.unwrap_or_default().to_owned() };
+    let client = client(config).map_err(|error| place.explain(&error.into()))?;
+    Ok(Connection { api: Api::new(client), namespace, place })
+}
+
+impl Place {
+    /// A fault of the connection, with what to do next.
+    pub(super) fn explain(&self, error: &ApiError) -> Finding {
+        let (rule, message, help) = match error {
+            ApiError::Certificate(_) => (
+                "cluster/certificate",
+                format!("cannot make a secure connection to {self}"),
+                "if the cluster was rebuilt or its certificates renewed, fetch its kubeconfig again",
+            ),
+            ApiError::Credential(_) => (
+                "cluster/credential",
+                format!("cannot get a credential for {self}"),
+                "see that the plugin or token file under `users` in the kubeconfig is there, and log in again",
+            ),
+            _ if error.code() == Some(401) => (
+                "cluster/unauthorized",
+                format!("{self} does not accept the credential"),
+                "it has probably expired: log in again, or fetch a new kubeconfig",
+            ),
+            _ if error.code() == Some(403) => {
+                ("cluster/forbidden", format!("{self} forbids a request"), super::findings::ASK_FOR_RIGHTS)
+            }
+            ApiError::Unreachable(_) => (
+                "cluster/unreachable",
+                format!("cannot reach {self}"),
+                "check that the cluster is running, and that any VPN, tunnel or proxy that it needs is up",
+            ),
+            ApiError::Refused(_) | ApiError::Malformed(_) => (
+                "cluster/unexpected",
+                format!("{self} does not answer as a working Kubernetes does"),
+                "check the `server` in the kubeconfig, and the health of the cluster",
+            ),
+        };
+        Finding::error(rule, message).note(error.to_string()).help(help)
+    }
+}
+
+impl std::fmt::Display for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.context {
+            Some(context) => write!(f, "context `{context}` ({})", self.server),
+            None => write!(f, "this pod's cluster ({})", self.server),
+        }
+    }
+}
+
+fn in_cluster() -> Result<Config, Finding> {
+    Config::incluster().map_err(|error| {
+        let finding = Finding::error("cluster/in-cluster", "cannot use a pod's credentials").note(error.to_string());
+        finding
+            .help("--in-cluster works in a pod that has its service account's token mounted; elsewhere, pass --context")
+    })
+}
+
+async fn from_kubeconfig(arguments: &TargetArguments, context: Option<&String>) -> Result<Config, Finding> {
+    let kubeconfig = arguments.kubeconfig.as_ref().map_or_else(merged_kubeconfig, Kubeconfig::read_from);
+    let Some(context) = context else {
+        let finding = Finding::error("cluster/no-context", "no context is named, and there is no local cluster");
+        let finding = finding.note("skeg never acts on whichever context happens to be current");
+        let finding = kubeconfig.iter().map(list_contexts).fold(finding, Finding::note);
+        return Err(finding.help("pass --context NAME, or set `context` in skeg.toml"));
+    };
+    let kubeconfig = kubeconfig.map_err(|error| unusable(&error))?;
+    let names = || kubeconfig.contexts.iter().map(|named| named.name.as_str());
+    if !names().any(|name| name == context) {
+        let help = match closest(context, names()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "pass --kubeconfig FILE, or set KUBECONFIG, if it is in another file".to_owned(),
+        };
+        let finding = Finding::error("cluster/no-context", format!("there is no context `{context}`"));
+        return Err(finding.note(list_contexts(&kubeconfig)).help(help));
+    }
+    let options = KubeConfigOptions { context: Some(context.clone()), ..KubeConfigOptions::default() };
+    Config::from_custom_kubeconfig(kubeconfig, &options).await.map_err(|error| unusable(&error))
+}
+
+/// kubectl passes over a listed file that does not exist, where kube's own merge fails.
+fn merged_kubeconfig() -> Result<Kubeconfig, KubeconfigError> {
+    let paths: Vec<_> = match std::env::var_os("KUBECONFIG").filter(|listed| !listed.is_empty()) {
+        Some(listed) => std::env::split_paths(&listed).collect(),
+        None => std::env::home_dir().iter().map(|home| home.join(".kube/config")).collect(),
+    };
+    paths.iter().try_fold(Kubeconfig::default(), |merged, path| match Kubeconfig::read_from(path) {
+        Err(KubeconfigError::ReadConfig(error, _)) if error.kind() == ErrorKind::NotFound => Ok(merged),
+        read => merged.merge(read?),
+    })
+}
+
+fn list_contexts(kubeconfig: &Kubeconfig) -> String {
+    let names: Vec<_> = kubeconfig.contexts.iter().map(|named| named.name.as_str()).collect();
+    if names.is_empty() {
+        "no kubeconfig has any context".to_owned()
+    } else {
+        format!("contexts: {}", names.join(", "))
+    }
+}
+
+fn unusable(error: &KubeconfigError) -> Finding {
+    // After its first line, a parse error quotes the file, which holds credentials.
+    let cause = error.to_string().lines().next().unwrap_or_default().to_owned();
+    let finding = Finding::error("cluster/kubeconfig", "cannot use the kubeconfig").note(cause);
+    finding.help("repair the file, or pass another with --kubeconfig")
+}
+
+/// kube runs an exec plugin three times to build a client, and some take a second or open a browser. Unless the plugin
+/// gives a certificate, which the TLS setup needs, once is enough.
+fn client(mut config: Config) -> Result<Client, kube::Error> {
+    let Some(authenticate) = config.auth_layer()? else { return Client::try_from(config) };
+    let user = &mut config.auth_info;
+    (user.exec, user.auth_provider, user.token, user.token_file, user.password) = (None, None, None, None, None);
+    let anonymous = Client::try_from(config)?;
+    let namespace = anonymous.default_namespace().to_owned();
+    let send = tower::service_fn(move |request| {
+        let client = anonymous.clone();
+        async move { client.send(request).await.map_err(tower::BoxError::from) }
+    });
+    Ok(Client::new(authenticate.layer(send), namespace))
+}

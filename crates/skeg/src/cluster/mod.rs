@@ -1,0 +1,96 @@
+//! The commands that talk to a cluster, and what they share.
+
+mod arguments;
+mod change;
+mod connect;
+mod findings;
+mod inspect;
+mod output;
+mod progress;
+
+use clap::CommandFactory;
+use clap::error::ErrorKind;
+use skeg_deploy::{ApiError, Problem, Resolved};
+use skeg_diagnostic::{Finding, Severity};
+use skeg_model::Manifest;
+use skeg_source::Bundle;
+
+use self::arguments::Format;
+pub(crate) use self::arguments::{ClusterArguments, DownArguments, LogsArguments, UpArguments};
+pub(crate) use self::change::{down, up};
+use self::connect::Connection;
+pub(crate) use self::inspect::{logs, status};
+use crate::cli::Cli;
+use crate::failure::Failure;
+use crate::{report, sources};
+
+/// A bundle and the cluster that it is meant for.
+struct Session {
+    bundle: &'static Bundle,
+    connection: Connection,
+    format: Format,
+}
+
+/// Runs one of the commands to its end.
+pub(crate) fn run(command: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = runtime.block_on(command);
+    // A name lookup or a credential plugin may still hold a thread.
+    runtime.shutdown_background();
+    outcome
+}
+
+impl Session {
+    async fn open(arguments: &ClusterArguments) -> Result<Self, Failure> {
+        let loaded = sources::load(&arguments.sources)?;
+        let (bundle, target) = (&loaded.bundle, &arguments.target);
+        let settings = loaded.settings.as_ref().map_err(|finding| fail(finding, bundle))?;
+        if target.kubeconfig.is_some() && target.context.is_none() && settings.context.is_none() {
+            let message = "--kubeconfig needs --context: skeg never acts on whichever context happens to be current";
+            Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit();
+        }
+        let connection = connect::connect(target, settings).await.map_err(|finding| fail(&finding, bundle))?;
+        Ok(Self { bundle, connection, format: arguments.format })
+    }
+
+    async fn resolve(&self, manifests: &[Manifest]) -> Result<(Resolved, Vec<Problem>), Failure> {
+        self.check(skeg_deploy::resolve(&self.connection.api, manifests, &self.connection.namespace).await)
+    }
+
+    /// For commands about what is deployed. An object of a kind that the cluster lacks is simply not there.
+    async fn resolve_deployed(&self) -> Result<(Resolved, Vec<usize>), Failure> {
+        let (targets, mut problems) = self.resolve(&self.bundle.manifests).await?;
+        let unknown = problems.extract_if(.., |problem| problem.fault == skeg_deploy::Fault::UnknownKind);
+        let unknown = unknown.map(|problem| problem.manifest).collect();
+        self.refuse(problems)?;
+        Ok((targets, unknown))
+    }
+
+    /// Reports a fault of the connection.
+    fn check<T>(&self, result: Result<T, ApiError>) -> Result<T, Failure> {
+        result.map_err(|error| fail(&self.connection.place.explain(&error), self.bundle))
+    }
+
+    /// Ends the command if there are problems, and reports them all.
+    fn refuse(&self, mut problems: Vec<Problem>) -> Result<(), Failure> {
+        if problems.is_empty() {
+            return Ok(());
+        }
+        problems.sort_by_key(|problem| problem.manifest);
+        self.report(&problems, Severity::Error)?;
+        Err(Failure::Reported)
+    }
+
+    fn report(&self, problems: &[Problem], severity: Severity) -> Result<(), Failure> {
+        let findings: Vec<_> =
+            problems.iter().map(|problem| findings::finding(problem, severity, self.bundle)).collect();
+        report::print_all(&findings, self.bundle);
+        problems.iter().try_for_each(|problem| self.print_json(|| self.problem_json(problem, severity)))?;
+        Ok(())
+    }
+}
+
+fn fail(finding: &Finding, bundle: &Bundle) -> Failure {
+    report::print_all(std::slice::from_ref(finding), bundle);
+    Failure::Reported
+}

@@ -1,0 +1,76 @@
+//! What leaves the process other than findings. Text from the cluster is redacted and made harmless here.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use serde_json::{Value, json};
+use skeg_deploy::Problem;
+use skeg_diagnostic::Severity;
+use skeg_model::ObjectId;
+
+use super::{Format, Session, findings};
+use crate::report::printable;
+
+pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(super) const BUSY: Style = AnsiColor::Cyan.on_default().bold();
+pub(super) const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(super) const QUIET: Style = Style::new().dimmed();
+
+impl Session {
+    /// Text that may hold anything, as one harmless line.
+    pub(super) fn clean(&self, text: &str) -> String {
+        printable(&self.bundle.redactor().redact(text)).replace('\n', " ")
+    }
+
+    /// `Kind/name`, with the namespace unless it is the run's own.
+    pub(super) fn name(&self, id: &ObjectId) -> String {
+        let is_elsewhere = !id.namespace.is_empty() && id.namespace != self.connection.namespace;
+        let name = if is_elsewhere { format!("{id} in {}", id.namespace) } else { id.to_string() };
+        printable(&name).replace('\n', " ")
+    }
+
+    /// With `--format json`, prints a line to standard output.
+    pub(super) fn print_json(&self, record: impl FnOnce() -> Value) -> io::Result<()> {
+        if self.format != Format::Json {
+            return Ok(());
+        }
+        let mut record = record();
+        for text in ["message", "log"] {
+            if let Some(Value::String(text)) = record.get_mut(text) {
+                *text = printable(&self.bundle.redactor().redact(text)).into_owned();
+            }
+        }
+        writeln!(io::stdout(), "{record}")
+    }
+
+    pub(super) fn problem_json(&self, problem: &Problem, severity: Severity) -> Value {
+        let finding = findings::finding(problem, severity, self.bundle);
+        let file = finding.span.map(|span| self.bundle.files.get(span.file));
+        let position = file.as_ref().zip(finding.span).map(|(file, span)| file.position(span.start()));
+        let (line, column) = position.map(|position| (position.line, position.column)).unzip();
+        json!({
+            "event": severity.as_str(), "rule": finding.rule, "message": finding.message, "help": finding.help,
+            "object": finding.object, "field": finding.field,
+            "file": file.as_ref().map(|file| &file.name), "line": line, "column": column,
+            "log": (!problem.log.is_empty()).then(|| problem.log.join("\n")),
+        })
+    }
+}
+
+/// `record` with the fields that name an object.
+pub(super) fn about(id: &ObjectId, mut record: Value) -> Value {
+    record["object"] = id.to_string().into();
+    record["namespace"] = (!id.namespace.is_empty()).then(|| id.namespace.as_str()).into();
+    record
+}
+
+/// A word in the margin, as cargo prints it, and the rest of the line.
+pub(super) fn line(style: Style, word: &str, rest: &str) -> String {
+    format!("{style}{word:>10}{style:#} {rest}\n")
+}
+
+/// Drops the colours unless standard error is a terminal. If it is closed there is no one left to tell.
+pub(super) fn say(text: &str) {
+    _ = anstream::stderr().write_all(text.as_bytes());
+}

@@ -1,0 +1,11 @@
+//! The real binary against real Kubernetes. `lab/test` starts a cluster and runs this.
+
+#![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+mod diagnosis;
+#[path = "../it/harness.rs"]
+#[expect(dead_code, reason = "each suite uses a part of the harness")]
+mod harness;
+mod lab;
+mod languages;
+mod safety;
