@@ -6,4 +6,5 @@ mod cluster;
 mod harness;
 #[cfg(feature = "nickel")]
 mod nickel;
+mod projects;
 mod yaml;
