@@ -16,7 +16,8 @@ use crate::report;
 /// How many of the objects being waited for a terminal shows.
 const LIVE_ROWS: usize = 10;
 const LIVE_ROW_CHARACTERS: usize = 110;
-/// A log gets at most one line of progress for an object in this time.
+/// A log gets this many lines of an object's progress as they come, and then one more for each interval waited.
+const LOG_BURST: u32 = 4;
 const LOG_INTERVAL: Duration = Duration::from_secs(2);
 
 pub(super) struct Progress<'a> {
@@ -38,7 +39,7 @@ pub(super) struct Tally {
 struct Waiting {
     text: String,
     since: Instant,
-    logged: Option<Instant>,
+    lines_logged: u32,
 }
 
 impl<'a> Progress<'a> {
@@ -120,10 +121,13 @@ impl<'a> Progress<'a> {
 
     fn wait(&mut self, manifest: usize, text: String) {
         let now = Instant::now();
-        let waiting = self.waiting.entry(manifest).or_insert(Waiting { text: String::new(), since: now, logged: None });
+        let waiting =
+            self.waiting.entry(manifest).or_insert(Waiting { text: String::new(), since: now, lines_logged: 0 });
         waiting.text = text;
-        if self.bar.is_hidden() && waiting.logged.is_none_or(|logged| now - logged >= LOG_INTERVAL) {
-            waiting.logged = Some(now);
+        if self.bar.is_hidden()
+            && now - waiting.since >= LOG_INTERVAL * (waiting.lines_logged + 1).saturating_sub(LOG_BURST)
+        {
+            waiting.lines_logged += 1;
             say(&line(BUSY, "Waiting", &waiting.text));
         }
         self.redraw();

@@ -65,6 +65,8 @@ fn a_failed_job_shows_its_log_without_secrets_or_escapes() {
     let script = r#"printf "\033[2Jpassword is %s\n" $PASSWORD; exit 1"#;
     let job = workload("Job", "migrate", script, "envFrom: [{secretRef: {name: db}}]", "restartPolicy: Never,");
     let lab = Lab::new("job", &[("app.yaml", &format!("{secret}{job}"))]);
+    let rendered = lab.run("render app.yaml --format json").json();
+    assert_eq!(rendered["items"][0]["stringData"]["PASSWORD"], "correct-horse");
     let runs = [
         lab.fails("up app.yaml --yes --format json", &["BackoffLimitExceeded"]),
         lab.fails("status app.yaml --format json", &[]),

@@ -4,7 +4,6 @@
 
 mod diagnosis;
 #[path = "../it/harness.rs"]
-#[expect(dead_code, reason = "each suite uses a part of the harness")]
 mod harness;
 mod lab;
 mod languages;
