@@ -1,1 +1,31 @@
-fn main() {}
+//! `cargo xtask schema [--check]` writes the facts of the Kubernetes API into `skeg-model`. It asks the cluster that
+//! `kubectl` reaches, and reads the `kube-apiserver` on the path, which must be that cluster's.
+
+mod go_types;
+mod schema;
+
+use std::path::Path;
+use std::process::Command;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const GENERATED: &str = "crates/skeg-model/src/schema/generated.rs";
+
+fn main() -> Result<()> {
+    let target = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(GENERATED);
+    match std::env::args().skip(1).collect::<Vec<_>>().join(" ").as_str() {
+        "schema" => Ok(std::fs::write(target, schema::generate()?)?),
+        "schema --check" if std::fs::read_to_string(target)? == schema::generate()? => Ok(()),
+        "schema --check" => Err(format!("{GENERATED} is out of date: run `cargo xtask schema`").into()),
+        _ => Err("usage: cargo xtask schema [--check]".into()),
+    }
+}
+
+/// Asks the API server.
+fn get(path: &str) -> Result<serde_json::Value> {
+    let output = Command::new("kubectl").args(["get", "--raw", path]).output()?;
+    if !output.status.success() {
+        return Err(format!("{path}: {}", String::from_utf8_lossy(&output.stderr)).into());
+    }
+    Ok(serde_json::from_slice(&output.stdout)?)
+}

@@ -1,13 +1,19 @@
 //! The vocabulary of Kubernetes. Knows nothing of files, the network or the time.
 
+pub mod admit;
 mod manifest;
 mod object;
 mod path;
+mod quantity;
 mod redact;
+pub mod schema;
+mod selector;
 mod value;
 
 pub use manifest::{Directives, Manifest, Wait, WaitFor};
 pub use object::{NotAnObject, Object, ObjectId};
 pub use path::{FieldPath, Step};
+pub use quantity::{BadQuantity, Quantity};
 pub use redact::{MASK, Redactor, secret_fields};
+pub use selector::{Operator, Requirement, Selector};
 pub use value::{List, MAX_DEPTH, Map, Str, Value};

@@ -18,6 +18,8 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Print the objects as plain YAML or JSON, secrets included
     Render(RenderArguments),
+    /// Find what the API server would refuse, and what would not work, with no cluster
+    Check(CheckArguments),
     /// Apply the objects in order, and wait until they are ready
     Up(UpArguments),
     /// Show whether each object is ready, and why not
@@ -35,6 +37,20 @@ pub(crate) struct RenderArguments {
     /// `json` prints one v1 List
     #[arg(long, short = 'o', value_enum, default_value = "yaml", help_heading = "Output")]
     pub format: RenderFormat,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct CheckArguments {
+    #[command(flatten)]
+    pub sources: SourceArguments,
+    #[arg(long, short = 'o', value_enum, default_value = "text", help_heading = "Output")]
+    pub format: CheckFormat,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum CheckFormat {
+    Text,
+    Json,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

@@ -1,5 +1,6 @@
 //! Arguments in, rendering out. The logic lives in the libraries.
 
+mod check;
 mod cli;
 mod cluster;
 mod failure;
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
         return skeg_nickel::serve();
     }
     let outcome = match Cli::parse().command {
+        Command::Check(arguments) => check::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Up(arguments) => cluster::run(cluster::up(&arguments)),
         Command::Status(arguments) => cluster::run(cluster::status(&arguments)),

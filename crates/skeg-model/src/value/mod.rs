@@ -108,6 +108,18 @@ impl Value {
         self.as_map_mut()?.get_mut(key)
     }
 
+    /// Sets `key` unless it has a value.
+    pub fn set_default(&mut self, key: &str, value: impl Into<Self>) {
+        if self[key].is_null() {
+            self[key] = value.into();
+        }
+    }
+
+    /// The items of the list under `key`. Unlike indexing, it adds nothing that is absent.
+    pub fn each_mut(&mut self, key: &str) -> &mut [Self] {
+        self.get_mut(key).map_or(&mut [], Self::items_mut)
+    }
+
     pub fn remove(&mut self, key: &str) -> Option<Self> {
         self.as_map_mut()?.remove(key)
     }

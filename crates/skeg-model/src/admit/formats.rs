@@ -1,0 +1,78 @@
+//! Formats of strings that many kinds share. An error completes "... is X, but ".
+
+pub(super) type Verdict = Result<(), &'static str>;
+pub(super) type Format = fn(&str) -> Verdict;
+
+pub(super) fn ensure(holds: bool, otherwise: &'static str) -> Verdict {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+/// RFC 1123.
+pub(super) fn dns_label(text: &str) -> Verdict {
+    ensure(text.len() <= 63, "must be at most 63 characters long")?;
+    ensure(is_label(text), "must be lower-case letters, digits and `-`, with a letter or digit at each end")
+}
+
+/// RFC 1035.
+pub(super) fn dns_1035_label(text: &str) -> Verdict {
+    dns_label(text)?;
+    ensure(text.starts_with(|c: char| c.is_ascii_lowercase()), "must start with a letter")
+}
+
+pub(super) fn dns_subdomain(text: &str) -> Verdict {
+    ensure(text.len() <= 253, "must be at most 253 characters long")?;
+    ensure(
+        text.split('.').all(is_label),
+        "must be lower-case letters, digits, `-` and `.`, with a letter or digit at each end of each part",
+    )
+}
+
+/// The key of a label: a name, with a domain and `/` before it or not.
+pub(super) fn qualified_name(text: &str) -> Verdict {
+    let (prefix, name) = text.split_once('/').map_or((None, text), |(prefix, name)| (Some(prefix), name));
+    ensure(prefix.is_none_or(|it| dns_subdomain(it).is_ok()), "must have a lower-case domain name before its `/`")?;
+    ensure(!name.is_empty(), "must have a name")?;
+    label_value(name)
+}
+
+pub(super) fn label_value(text: &str) -> Verdict {
+    ensure(text.len() <= 63, "must be at most 63 characters long")?;
+    ensure(
+        text.is_empty() || is_word(text, |byte| byte.is_ascii_alphanumeric(), b"-_."),
+        "must be letters, digits, `-`, `_` and `.`, with a letter or digit at each end",
+    )
+}
+
+/// The least that any name must be, since it is part of a URL.
+pub(super) fn path_segment(text: &str) -> Verdict {
+    ensure(!matches!(text, "." | ".."), "must not be `.` or `..`")?;
+    ensure(!text.contains(['/', '%']), "must not contain `/` or `%`")
+}
+
+/// A key of a ConfigMap or Secret, which may become a file's name.
+pub(super) fn config_key(text: &str) -> Verdict {
+    ensure(text.len() <= 253, "must be at most 253 characters long")?;
+    ensure(
+        !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte)),
+        "must be letters, digits, `-`, `_` and `.`",
+    )?;
+    ensure(text != "." && !text.starts_with(".."), "must not be `.` or start with `..`")
+}
+
+/// An IANA service name.
+pub(super) fn port_name(text: &str) -> Verdict {
+    ensure(text.len() <= 15, "must be at most 15 characters long")?;
+    dns_label(text)?;
+    ensure(text.bytes().any(|byte| byte.is_ascii_lowercase()), "must have a letter; a port number takes no quotes")?;
+    ensure(!text.contains("--"), "must not contain `--`")
+}
+
+fn is_label(text: &str) -> bool {
+    is_word(text, |byte| byte.is_ascii_lowercase() || byte.is_ascii_digit(), b"-")
+}
+
+/// Not empty, and made of bytes that are `plain`, with those of `inner` allowed except at the ends.
+fn is_word(text: &str, plain: impl Fn(u8) -> bool, inner: &[u8]) -> bool {
+    [text.bytes().next(), text.bytes().next_back()].into_iter().all(|end| end.is_some_and(&plain))
+        && text.bytes().all(|byte| plain(byte) || inner.contains(&byte))
+}

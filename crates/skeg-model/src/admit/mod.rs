@@ -1,0 +1,58 @@
+//! What the API server makes of an object that it is asked to create: it decodes it, sets defaults and validates.
+//!
+//! Decoding leaves the object as Go would write it back, so a field is null exactly when the server sees it as unset.
+//! The rules rely on that, and on every value having its type.
+
+mod cursor;
+mod decode;
+mod formats;
+mod metadata;
+mod unknown_field;
+mod violation;
+
+pub use violation::{Cause, Violation};
+
+use self::cursor::Cursor;
+use self::formats::Format;
+use crate::schema::Resource;
+use crate::{Object, Value};
+
+/// The rules of each family of kinds.
+const FAMILIES: &[&[Rules]] = &[];
+
+#[derive(Clone, Debug)]
+pub struct Admission {
+    /// With its defaults. Where there are violations, it is what could be made of the rest.
+    pub object: Object,
+    pub violations: Vec<Violation>,
+}
+
+/// What is written by hand for one kind.
+struct Rules {
+    group: &'static str,
+    kind: &'static str,
+    name: Format,
+    /// Sets defaults, and drops what the server drops from a new object.
+    prepare: fn(&mut Value),
+    validate: fn(Cursor<'_>),
+}
+
+/// Admits an object of a built-in kind.
+pub fn admit(object: &Object, resource: &Resource) -> Admission {
+    let (mut object, mut violations) = decode::decode(object, resource);
+    let rules = FAMILIES.iter().copied().flatten().find(|it| it.kind == resource.kind && it.group == resource.group);
+    if !resource.namespaced {
+        object["metadata"].remove("namespace");
+    }
+    if let Some(rules) = rules {
+        (rules.prepare)(&mut object);
+    }
+    let broken = Cursor::check(&object, |root| {
+        metadata::object_metadata(root.get("metadata"), rules.map_or(formats::path_segment, |rules| rules.name));
+        if let Some(rules) = rules {
+            (rules.validate)(root);
+        }
+    });
+    violation::add_independent(&mut violations, broken);
+    Admission { object, violations }
+}

@@ -1,0 +1,125 @@
+//! The kinds that Kubernetes serves by default, and the type of each of their fields. All of it is static data.
+
+#[rustfmt::skip]
+mod generated;
+
+pub use generated::{KUBERNETES_VERSION, RESOURCES};
+
+use crate::{Object, Value};
+
+/// One version of one kind.
+pub struct Resource {
+    pub group: &'static str,
+    pub version: &'static str,
+    pub kind: &'static str,
+    pub plural: &'static str,
+    pub namespaced: bool,
+    pub has_status: bool,
+    pub has_scale: bool,
+    pub root: &'static Struct,
+}
+
+pub struct Struct {
+    pub name: &'static str,
+    /// One manager owns it whole, and applying replaces it.
+    pub atomic: bool,
+    /// Sorted by name.
+    pub fields: &'static [Field],
+}
+
+pub struct Field {
+    pub name: &'static str,
+    pub value_type: Type,
+    pub empty: Empty,
+    /// Few defaults are in the schema. The rest are rules in [`crate::admit`].
+    pub default: Option<Literal>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Type {
+    Bool,
+    Int32,
+    Int64,
+    Float,
+    String,
+    /// Base64.
+    Bytes,
+    Time,
+    MicroTime,
+    Quantity,
+    IntOrString,
+    Any,
+    List(&'static Type, ListKind),
+    Map {
+        values: &'static Type,
+        atomic: bool,
+    },
+    Struct(&'static Struct),
+    StructOrBool(&'static Struct),
+    StructOrList(&'static Struct),
+}
+
+/// How applying merges a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListKind {
+    Atomic,
+    Set,
+    /// These fields identify an item.
+    Keyed(&'static [&'static str]),
+}
+
+/// What becomes of `0`, `""`, `false`, `[]` and an absent field on the way through the server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Empty {
+    /// They differ, and each stays as it is.
+    Keep,
+    /// They are the same, and the field is left out.
+    Drop,
+    /// They are the same, and the field is always written.
+    Fill,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Literal {
+    Bool(bool),
+    Int(i64),
+    String(&'static str),
+}
+
+impl Resource {
+    pub fn of(object: &Object) -> Option<&'static Self> {
+        let version = object.version();
+        Self::versions(object.group(), object.kind()).iter().find(|resource| resource.version == version)
+    }
+
+    /// The served versions of a kind; none if it is not built in.
+    pub fn versions(group: &str, kind: &str) -> &'static [Self] {
+        let start = RESOURCES.partition_point(|it| (it.kind, it.group) < (kind, group));
+        let count = RESOURCES[start..].iter().take_while(|it| it.kind == kind && it.group == group).count();
+        &RESOURCES[start..start + count]
+    }
+
+    pub fn api_version(&self) -> String {
+        if self.group.is_empty() { self.version.to_owned() } else { format!("{}/{}", self.group, self.version) }
+    }
+}
+
+impl Struct {
+    pub fn field(&self, name: &str) -> Option<&'static Field> {
+        self.fields.binary_search_by(|field| field.name.cmp(name)).ok().map(|at| &self.fields[at])
+    }
+}
+
+impl From<Literal> for Value {
+    fn from(literal: Literal) -> Self {
+        match literal {
+            Literal::Bool(flag) => flag.into(),
+            Literal::Int(number) => number.into(),
+            Literal::String(text) => text.into(),
+        }
+    }
+}
+
+const fn field(name: &'static str, value_type: Type, empty: Empty) -> Field {
+    Field { name, value_type, empty, default: None }
+}
