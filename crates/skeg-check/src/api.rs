@@ -1,11 +1,21 @@
 //! What the API server would refuse.
 
 use skeg_diagnostic::Finding;
+use skeg_model::Object;
 use skeg_model::admit::{Cause, Violation, admit};
 use skeg_model::schema::Resource;
 use skeg_source::Bundle;
 
-pub(crate) fn findings(bundle: &Bundle, index: usize) -> Vec<Finding> {
+/// The kinds that objects are checked against.
+pub(crate) struct Schemas;
+
+impl Schemas {
+    pub(crate) fn new(_bundle: &Bundle, _extra_crds: &[Object]) -> Self {
+        Self
+    }
+}
+
+pub(crate) fn findings(_schemas: &Schemas, bundle: &Bundle, index: usize) -> Vec<Finding> {
     let object = &bundle.manifests[index].object;
     let violations = Resource::of(object).map(|resource| admit(object, resource).violations).unwrap_or_default();
     violations.into_iter().map(|violation| finding(violation, bundle, index)).collect()

@@ -7,5 +7,6 @@ use skeg_diagnostic::Finding;
 use skeg_source::Bundle;
 
 pub fn check(bundle: &Bundle) -> Vec<Finding> {
-    (0..bundle.manifests.len()).into_par_iter().flat_map_iter(|index| api::findings(bundle, index)).collect()
+    let schemas = api::Schemas::new(bundle, &[]);
+    (0..bundle.manifests.len()).into_par_iter().flat_map_iter(|index| api::findings(&schemas, bundle, index)).collect()
 }
