@@ -1,5 +1,7 @@
 //! Formats of strings that many kinds share. An error completes "... is X, but ".
 
+use std::net::IpAddr;
+
 pub(super) type Verdict = Result<(), &'static str>;
 pub(super) type Format = fn(&str) -> Verdict;
 
@@ -65,6 +67,32 @@ pub(super) fn port_name(text: &str) -> Verdict {
     dns_label(text)?;
     ensure(text.bytes().any(|byte| byte.is_ascii_lowercase()), "must have a letter; a port number takes no quotes")?;
     ensure(!text.contains("--"), "must not contain `--`")
+}
+
+pub(super) fn ip_address(text: &str) -> Verdict {
+    ensure(parse_ip(text).is_some(), "must be an IP address, such as `10.9.8.7` or `2001:db8::1`")
+}
+
+pub(super) fn cidr(text: &str) -> Verdict {
+    ensure(parse_cidr(text).is_some(), "must be a range of addresses, such as `10.9.8.0/24` or `2001:db8::/64`")
+}
+
+/// As the older fields are read: numbers may have leading zeros, and `::ffff:1.2.3.4` is IPv4.
+pub(super) fn parse_ip(text: &str) -> Option<IpAddr> {
+    let mut plain = String::with_capacity(text.len());
+    for part in text.split_inclusive(['.', ':']) {
+        let digits = part.trim_end_matches(['.', ':']);
+        let zeros = digits.len() - digits.trim_start_matches('0').len();
+        plain.push_str(&part[zeros - usize::from(zeros > 0 && zeros == digits.len())..]);
+    }
+    plain.parse().ok().as_ref().map(IpAddr::to_canonical)
+}
+
+/// The address as written, and the length of the prefix.
+pub(super) fn parse_cidr(text: &str) -> Option<(IpAddr, u8)> {
+    let (written, length) = text.split_once('/').filter(|(_, length)| !length.starts_with('+'))?;
+    let bits = if written.contains(':') { 128 } else { 32 };
+    parse_ip(written).zip(length.parse().ok().filter(|&length| length <= bits))
 }
 
 fn is_label(text: &str) -> bool {

@@ -7,6 +7,7 @@ mod cursor;
 mod decode;
 mod formats;
 mod metadata;
+mod network;
 mod unknown_field;
 mod violation;
 
@@ -18,7 +19,7 @@ use crate::schema::Resource;
 use crate::{Object, Value};
 
 /// The rules of each family of kinds.
-const FAMILIES: &[&[Rules]] = &[];
+const FAMILIES: &[&[Rules]] = &[network::RULES];
 
 #[derive(Clone, Debug)]
 pub struct Admission {
