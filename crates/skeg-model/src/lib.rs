@@ -1,15 +1,19 @@
 //! The vocabulary of Kubernetes. Knows nothing of files, the network or the time.
 
 pub mod admit;
+mod located;
 mod manifest;
 mod object;
 mod path;
+pub mod pod_security;
 mod quantity;
 mod redact;
+pub mod references;
 pub mod schema;
 mod selector;
 mod value;
 
+pub use located::Located;
 pub use manifest::{Directives, Manifest, Wait, WaitFor};
 pub use object::{NotAnObject, Object, ObjectId};
 pub use path::{FieldPath, Step};
