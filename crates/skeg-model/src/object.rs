@@ -3,7 +3,7 @@ use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FieldPath, Str, Value, path};
+use crate::{FieldPath, Map, Str, Value, path};
 
 /// A value that has an `apiVersion` and a `kind`. Nothing else about it is checked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +34,12 @@ pub enum NotAnObject {
 }
 
 impl Object {
+    pub fn new(api_version: &str, kind: &str, mut fields: Map) -> Self {
+        fields.insert("apiVersion", api_version);
+        fields.insert("kind", kind);
+        Self(fields.into())
+    }
+
     pub fn api_version(&self) -> &str {
         self.0["apiVersion"].text()
     }

@@ -120,6 +120,22 @@ impl Value {
         self.get_mut(key).map_or(&mut [], Self::items_mut)
     }
 
+    /// Appends to the list under `key`, which is made if it is absent.
+    pub fn push_item(&mut self, key: &str, item: impl Into<Self>) {
+        match &mut self[key] {
+            Self::List(items) => items.push(item.into()),
+            other => *other = Self::List([item.into()].into()),
+        }
+    }
+
+    /// Removes the matching items from the list under `key`, and the key too if none is left.
+    pub fn remove_item(&mut self, key: &str, matches: impl Fn(&Self) -> bool) {
+        if self[key].items().iter().any(&matches) {
+            let rest: Self = self[key].items().iter().filter(|item| !matches(item)).cloned().collect();
+            if rest.items().is_empty() { _ = self.remove(key) } else { self[key] = rest }
+        }
+    }
+
     pub fn remove(&mut self, key: &str) -> Option<Self> {
         self.as_map_mut()?.remove(key)
     }

@@ -1,0 +1,102 @@
+use skeg_model::admit::{Admission, admit};
+use skeg_model::schema::Resource;
+use skeg_model::{Object, Str};
+
+use super::{Cluster, WriteOptions};
+use crate::{Entry, Key, Kind, Reason, Refusal};
+
+/// Several times what Kubernetes supports. It stops `replicas: 2000000000` before memory does.
+const MAX_OBJECTS: usize = 1_000_000;
+/// No vowels, so that no word comes up by chance.
+pub(crate) const NAME_ALPHABET: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
+const MAX_PREFIX_BYTES: usize = 58;
+
+/// An object that has passed the admission that does not depend on how many others there are. A controller admits a
+/// template once, and the pods that it makes from it share their spec.
+#[derive(Clone, Debug)]
+pub(crate) struct Admitted {
+    key: Key,
+    object: Object,
+}
+
+impl Cluster {
+    pub fn create(&mut self, object: &Object, options: &WriteOptions) -> Result<Entry, Refusal> {
+        let admitted = self.admit_new(object)?;
+        self.insert(&admitted, options)
+    }
+
+    pub(crate) fn admit_new(&self, object: &Object) -> Result<Admitted, Refusal> {
+        let key = self.key_of(object)?;
+        let info = &self.kinds[key.kind];
+        if info.namespaced && self.get(&Key::global(Kind::NAMESPACE, key.namespace.clone()))?.is_terminating {
+            let why =
+                format!("unable to create new content in namespace {} because it is being terminated", key.namespace);
+            return Err(Refusal::forbidden(info, shown_name(object), why));
+        }
+        let mut object = self.decode(key.kind, object)?;
+        self.run_plugins(key.kind, &mut object).map_err(|why| Refusal::forbidden(info, shown_name(&object), why))?;
+        Ok(Admitted { key, object })
+    }
+
+    pub(crate) fn insert(&mut self, admitted: &Admitted, options: &WriteOptions) -> Result<Entry, Refusal> {
+        let Admitted { mut key, mut object } = admitted.clone();
+        if key.name.is_empty() {
+            key.name = self.generate_name(&key, shown_name(&object));
+            object["metadata"]["name"] = (&key.name).into();
+        }
+        let info = &self.kinds[key.kind];
+        if self.store.get(&key).is_some() {
+            return Err(Refusal::new(
+                Reason::AlreadyExists,
+                format!("{} \"{}\" already exists", info.resource(), key.name),
+            ));
+        }
+        if self.store.count() >= MAX_OBJECTS {
+            let why = format!("the cluster holds {MAX_OBJECTS} objects, which is its limit");
+            return Err(Refusal::forbidden(info, shown_name(&admitted.object), why));
+        }
+        let has_generation = key.kind.is_custom() || (info.has_status && !has_no_generation(key.kind));
+        let metadata = &mut object["metadata"];
+        metadata["uid"] = self.new_uid().into();
+        metadata["creationTimestamp"] = self.now.into();
+        metadata.remove("deletionTimestamp");
+        metadata.remove("deletionGracePeriodSeconds");
+        if has_generation {
+            metadata["generation"] = 1.into();
+        }
+        if options.dry_run {
+            return Ok(crate::Stored::new(key, object, 0).into());
+        }
+        Ok(self.put(key, object))
+    }
+
+    /// The object with its defaults, if it is valid.
+    fn decode(&self, kind: Kind, object: &Object) -> Result<Object, Refusal> {
+        let unserved = || Refusal::new(Reason::NotFound, "the server could not find the requested resource");
+        let Admission { object, violations } = admit(object, Resource::of(object).ok_or_else(unserved)?);
+        if violations.is_empty() {
+            Ok(object)
+        } else {
+            Err(Refusal::invalid(&self.kinds[kind], shown_name(&object), violations))
+        }
+    }
+
+    fn generate_name(&mut self, key: &Key, prefix: &str) -> Str {
+        loop {
+            let mut name = Str::from(&prefix[..prefix.floor_char_boundary(MAX_PREFIX_BYTES)]);
+            name.extend((0..5).map(|_| char::from(NAME_ALPHABET[self.rng.usize(..NAME_ALPHABET.len())])));
+            if self.store.get(&key.sibling(key.kind, name.clone())).is_none() {
+                return name;
+            }
+        }
+    }
+}
+
+fn shown_name(object: &Object) -> &str {
+    if object.name().is_empty() { object["metadata"]["generateName"].text() } else { object.name() }
+}
+
+/// The oldest kinds have a status but never got a generation.
+fn has_no_generation(kind: Kind) -> bool {
+    matches!(kind, Kind::NAMESPACE | Kind::NODE | Kind::SERVICE | Kind::CLAIM | Kind::VOLUME | Kind::QUOTA)
+}

@@ -1,0 +1,51 @@
+//! Events. One that repeats is counted, not stored again.
+
+use std::fmt::Display;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+use skeg_model::{Object, Value, map};
+
+use super::Cluster;
+use crate::{Key, Kind, Stored};
+
+impl Cluster {
+    pub(crate) fn warn(&mut self, about: &Stored, reason: &str, message: impl Display) {
+        self.record(about, "Warning", reason, &message.to_string());
+    }
+
+    pub(crate) fn inform(&mut self, about: &Stored, reason: &str, message: impl Display) {
+        if self.settings.normal_events {
+            self.record(about, "Normal", reason, &message.to_string());
+        }
+    }
+
+    fn record(&mut self, about: &Stored, event_type: &str, reason: &str, message: &str) {
+        let name = format!("{}.{:016x}", about.key.name, FxBuildHasher.hash_one((&about.uid, reason, message)));
+        let namespace = if about.key.namespace.is_empty() { "default" } else { &about.key.namespace };
+        let (key, now) = (Key::new(Kind::EVENT, namespace, name), self.now);
+        let repeat = |event: &mut Value| {
+            event["count"] = (event["count"].as_int().unwrap_or(0) + 1).into();
+            event["lastTimestamp"] = now.into();
+        };
+        if self.modify(&key, repeat).is_some() {
+            return;
+        }
+        let event = map! {
+            "metadata" => map! {
+                "name" => &key.name, "namespace" => namespace, "uid" => self.new_uid(), "creationTimestamp" => now,
+            },
+            "involvedObject" => map! {
+                "apiVersion" => about.api_version(), "kind" => about.kind(),
+                "namespace" => &about.key.namespace, "name" => &about.key.name, "uid" => &about.uid,
+            },
+            "type" => event_type,
+            "reason" => reason,
+            "message" => message,
+            "count" => 1,
+            "firstTimestamp" => now,
+            "lastTimestamp" => now,
+        };
+        self.put(key, Object::new("v1", "Event", event));
+    }
+}

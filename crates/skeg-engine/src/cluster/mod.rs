@@ -1,0 +1,148 @@
+//! The API server: the verbs, and the rules that every write passes.
+
+mod admission;
+mod create;
+mod delete;
+mod events;
+
+use std::collections::VecDeque;
+
+use fastrand::Rng;
+use skeg_model::{Object, Str, Value};
+
+pub(crate) use self::create::NAME_ALPHABET;
+pub use self::delete::{DeleteOptions, Propagation};
+pub(crate) use self::delete::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
+use crate::{Change, Entry, Key, Kind, Kinds, Reason, Refusal, Store, Stored, Time};
+
+#[derive(Clone, Debug)]
+pub struct Cluster {
+    store: Store,
+    kinds: Kinds,
+    settings: Settings,
+    now: Time,
+    rng: Rng,
+    /// Changes that the controllers have yet to see.
+    unseen: VecDeque<Change>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// Decides UIDs, generated names and ties.
+    pub seed: u64,
+    /// Record events of the type `Normal` too. A rehearsal has no reader for them.
+    pub normal_events: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct WriteOptions {
+    pub dry_run: bool,
+}
+
+impl Cluster {
+    pub(crate) fn new(now: Time, settings: Settings) -> Self {
+        let rng = Rng::with_seed(settings.seed);
+        Self { store: Store::default(), kinds: Kinds::default(), settings, now, rng, unseen: VecDeque::new() }
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    pub fn kinds(&self) -> &Kinds {
+        &self.kinds
+    }
+
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    pub fn get(&self, key: &Key) -> Result<Entry, Refusal> {
+        self.store.get(key).cloned().ok_or_else(|| Refusal::not_found(&self.kinds[key.kind], &key.name))
+    }
+
+    pub fn key_of(&self, object: &Object) -> Result<Key, Refusal> {
+        let unknown = || Refusal::new(Reason::NotFound, "the server could not find the requested resource");
+        let kind = self.kinds.of(object).ok_or_else(unknown)?;
+        Ok(Key::new(kind, if self.kinds[kind].namespaced { object.namespace() } else { "" }, object.name()))
+    }
+
+    /// Stores an object as it is, status and all: one that a real server has already admitted.
+    pub fn restore(&mut self, mut object: Object) -> Result<Entry, Refusal> {
+        let key = self.key_of(&object)?;
+        if object["metadata"]["uid"].is_null() {
+            object["metadata"]["uid"] = self.new_uid().into();
+        }
+        Ok(self.put(key, object))
+    }
+
+    /// Changes an object with no admission, as controllers do, which write only what is valid. Nothing is written if
+    /// nothing changes. `None` if there is no such object.
+    pub fn modify(&mut self, key: &Key, change: impl FnOnce(&mut Value)) -> Option<Entry> {
+        let old = self.store.get(key)?.clone();
+        let mut object = old.object.clone();
+        change(&mut object);
+        Some(self.commit(old, object))
+    }
+
+    pub(crate) fn set_status(&mut self, key: &Key, status: Value) {
+        self.modify(key, |object| object["status"] = status);
+    }
+
+    pub(crate) fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// The clock never goes back.
+    pub(crate) fn advance(&mut self, now: Time) {
+        self.now = self.now.max(now);
+    }
+
+    pub(crate) fn next_unseen(&mut self) -> Option<Change> {
+        self.unseen.pop_front()
+    }
+
+    /// The last step of every update.
+    fn commit(&mut self, old: Entry, mut object: Object) -> Entry {
+        if object == old.object {
+            return old;
+        }
+        if old.generation() > 0 && has_new_intent(&old, &object) {
+            object["metadata"]["generation"] = (old.generation() + 1).into();
+        }
+        if old.is_terminating && delete::is_released(old.key.kind, &object) {
+            return self.remove(&old, object);
+        }
+        self.put(old.key.clone(), object)
+    }
+
+    fn put(&mut self, key: Key, object: Object) -> Entry {
+        let change = self.store.put(key, object);
+        self.publish(change)
+    }
+
+    fn remove(&mut self, old: &Stored, last: Object) -> Entry {
+        let change = self.store.remove(old, last);
+        self.publish(change)
+    }
+
+    fn publish(&mut self, change: Change) -> Entry {
+        let entry = change.entry().clone();
+        self.unseen.push_back(change);
+        entry
+    }
+
+    fn new_uid(&mut self) -> Str {
+        let [a, b, c, d, e] = [32, 16, 12, 14, 48].map(|bits| self.rng.u64(..1 << bits));
+        ecow::eco_format!("{a:08x}-{b:04x}-4{c:03x}-{:04x}-{e:012x}", d | 0x8000)
+    }
+}
+
+/// Whether a change starts a new generation.
+fn has_new_intent(old: &Stored, new: &Value) -> bool {
+    let is_intent = |(key, _): &&(Str, Value)| !matches!(key.as_str(), "metadata" | "status" | "apiVersion");
+    // A Deployment hands its annotations on to its ReplicaSets.
+    let annotations = |object: &Value| object["metadata"]["annotations"].clone();
+    !old.entries().iter().filter(is_intent).eq(new.entries().iter().filter(is_intent))
+        || (old.key.kind == Kind::DEPLOYMENT && annotations(old) != annotations(new))
+}

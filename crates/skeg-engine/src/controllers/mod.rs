@@ -1,0 +1,46 @@
+//! The controllers. Each sees every change before any of them acts again, so none has a stale view to allow for.
+
+pub(crate) mod conditions;
+mod namespace;
+
+use crate::queue::{Next, Queue};
+use crate::{Change, Cluster, Key};
+
+pub(crate) trait Controller {
+    /// Keeps the controller's own indexes, and queues the keys that `change` concerns. It is called for every change
+    /// of every kind, so it must be quick to pass over the others.
+    fn observe(&mut self, change: &Change, cluster: &Cluster, queue: &mut Queue);
+
+    /// Takes one step for `key`, whose object may be gone.
+    fn reconcile(&mut self, key: &Key, cluster: &mut Cluster) -> Next;
+}
+
+macro_rules! controllers {
+    ($($name:ident: $controller:ty,)*) => {
+        #[derive(Clone, Debug, Default)]
+        pub(crate) struct Controllers {
+            $(pub $name: $controller,)*
+        }
+
+        impl Controllers {
+            pub(crate) const COUNT: usize = <[&str]>::len(&[$(stringify!($name)),*]);
+
+            pub(crate) fn each(&mut self) -> [&mut dyn Controller; Self::COUNT] {
+                [$(&mut self.$name),*]
+            }
+        }
+    };
+}
+
+// The first with work to do goes next. Those that act on one pod come before those that count many, which then see a
+// whole batch of changes at once.
+controllers! {
+    // Nodes.
+
+    // Placement.
+
+    // Workloads.
+
+    // Housekeeping.
+    namespaces: namespace::Namespaces,
+}

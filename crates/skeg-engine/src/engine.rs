@@ -1,0 +1,48 @@
+use crate::controllers::Controllers;
+use crate::queue::Queue;
+use crate::{Change, Cluster, Kind, Settings, Time};
+
+/// A cluster and its controllers. A clone is an independent copy that shares the objects.
+#[derive(Clone, Debug)]
+pub struct Engine {
+    /// Controllers see what is written here at the next [`Engine::run`].
+    pub cluster: Cluster,
+    controllers: Controllers,
+    queues: [Queue; Controllers::COUNT],
+}
+
+impl Engine {
+    /// An empty cluster, without even a namespace.
+    pub fn new(now: Time, settings: Settings) -> Self {
+        let queues = std::array::from_fn(|_| Queue::default());
+        Self { cluster: Cluster::new(now, settings), controllers: Controllers::default(), queues }
+    }
+
+    /// Moves the clock to `now` and does all that is due. `witness` is shown each change, in order.
+    pub fn run(&mut self, now: Time, witness: &mut dyn FnMut(&Change, &Cluster)) {
+        self.cluster.advance(now);
+        let now = self.cluster.now();
+        loop {
+            while let Some(change) = self.cluster.next_unseen() {
+                witness(&change, &self.cluster);
+                for (controller, queue) in self.controllers.each().into_iter().zip(&mut self.queues) {
+                    controller.observe(&change, &self.cluster, queue);
+                    if change.entry().key.kind != Kind::EVENT {
+                        queue.unpark(change.entry().version, now);
+                    }
+                }
+            }
+            let mut work = self.controllers.each().into_iter().zip(&mut self.queues);
+            let Some((key, controller, queue)) = work.find_map(|(it, queue)| Some((queue.pop(now)?, it, queue))) else {
+                return;
+            };
+            let next = controller.reconcile(&key, &mut self.cluster);
+            queue.finish(key, next, self.cluster.store().version());
+        }
+    }
+
+    /// When [`Engine::run`] next has something to do, if nothing is written or reported before.
+    pub fn next_wake(&self) -> Option<Time> {
+        self.queues.iter().filter_map(Queue::next_wake).min()
+    }
+}

@@ -1,0 +1,24 @@
+//! The control plane of Kubernetes and the life cycle of its pods, as a state machine. Time and randomness are
+//! arguments and effects are returned: it does no I/O and reads no clock.
+//!
+//! A [`Cluster`] is the API server: a [`Store`] behind admission. An [`Engine`] is a cluster with its controllers.
+
+mod cluster;
+mod controllers;
+mod engine;
+mod kinds;
+mod queue;
+mod refusal;
+mod simulation;
+mod store;
+mod stored;
+mod time;
+
+pub use cluster::{Cluster, DeleteOptions, Propagation, Settings, WriteOptions};
+pub use engine::Engine;
+pub use kinds::{Kind, KindInfo, Kinds};
+pub use refusal::{Reason, Refusal};
+pub use simulation::Simulation;
+pub use store::{Change, Expired, Store};
+pub use stored::{Entry, Key, Phase, PodFacts, Stored};
+pub use time::Time;

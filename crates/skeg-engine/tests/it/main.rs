@@ -1,0 +1,7 @@
+//! The engine, with no cluster and no network.
+
+#![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+#[path = "../runner/mod.rs"]
+mod runner;
+mod scenarios;

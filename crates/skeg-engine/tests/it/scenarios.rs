@@ -1,0 +1,85 @@
+//! The scenarios, on the engine.
+
+use std::time::Duration;
+
+use skeg_engine::{DeleteOptions, Engine, Key, Propagation, Settings, Simulation, Time, WriteOptions};
+use skeg_model::{Object, Value};
+
+use crate::runner::{Target, scenarios};
+
+#[test]
+fn the_engine_passes_every_scenario() {
+    let failures: Vec<_> = scenarios(0).iter().filter_map(|scenario| scenario.run(&mut lab()).err()).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+/// A cluster like the one that `lab/cluster` starts.
+pub(crate) fn lab() -> Simulation {
+    let settings = Settings { normal_events: true, ..Settings::default() };
+    let mut lab = Simulation::new(Engine::new(Time::from_millis(1_800_000_000_000), settings));
+    let class = serde_json::json!({
+        "apiVersion": "storage.k8s.io/v1",
+        "kind": "StorageClass",
+        "metadata": {"name": "standard", "annotations": {"storageclass.kubernetes.io/is-default-class": "true"}},
+        "provisioner": "lab.example/folders",
+    });
+    lab.create(&Value::from(class).try_into().unwrap()).unwrap();
+    lab
+}
+
+impl Target for Simulation {
+    fn apply(&mut self, object: &Object, _manager: &str, _force: bool) -> Result<(), String> {
+        self.create(object)
+    }
+
+    fn patch(&mut self, stub: &Object, _subresource: &str, patch: &Value) -> Result<(), String> {
+        fn merge(target: &mut Value, patch: &Value) {
+            if patch.as_map().is_none() {
+                return *target = patch.clone();
+            }
+            for (key, value) in patch.entries() {
+                if value.is_null() { _ = target.remove(key) } else { merge(&mut target[key.as_str()], value) }
+            }
+        }
+        self.engine.cluster.modify(&key(self, stub), |object| merge(object, patch));
+        settle(self, Ok::<_, String>(()))
+    }
+
+    fn delete(&mut self, stub: &Object, propagation: &str) -> Result<(), String> {
+        let propagation = match propagation {
+            "Foreground" => Propagation::Foreground,
+            "Orphan" => Propagation::Orphan,
+            _ => Propagation::Background,
+        };
+        let options = DeleteOptions { propagation: Some(propagation), ..DeleteOptions::default() };
+        let result = self.engine.cluster.delete(&key(self, stub), &options);
+        settle(self, result)
+    }
+
+    fn evict(&mut self, stub: &Object) -> Result<(), String> {
+        self.delete(stub, "")
+    }
+
+    fn create(&mut self, object: &Object) -> Result<(), String> {
+        let result = self.engine.cluster.create(object, &WriteOptions::default());
+        settle(self, result)
+    }
+
+    fn list(&mut self, stub: &Object) -> Vec<Value> {
+        let Key { kind, namespace, .. } = key(self, stub);
+        self.engine.cluster.store().in_namespace(kind, &namespace).map(|it| it.object.clone().into_value()).collect()
+    }
+
+    fn wait(&mut self, duration: Duration) {
+        self.run_until(self.engine.cluster.now() + duration, &mut |_, _| {});
+    }
+}
+
+fn key(lab: &Simulation, stub: &Object) -> Key {
+    lab.engine.cluster.key_of(stub).unwrap()
+}
+
+fn settle<T>(lab: &mut Simulation, result: Result<T, impl ToString>) -> Result<(), String> {
+    lab.wait(Duration::ZERO);
+    result.map(drop).map_err(|refusal| refusal.to_string())
+}

@@ -1,0 +1,128 @@
+//! The engine's scenarios on real Kubernetes. `lab/test` starts a cluster and runs this.
+
+#![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+#[path = "../runner/mod.rs"]
+mod runner;
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use http::{Method, Request};
+use kube::config::{KubeConfigOptions, Kubeconfig};
+use skeg_model::schema::Resource;
+use skeg_model::{Object, Value, map};
+
+use crate::runner::{Target, scenarios};
+
+/// Scenarios mostly wait, so many can run at once.
+const THREADS: usize = 10;
+const JSON: &str = "application/json";
+
+#[test]
+fn kubernetes_passes_every_scenario() {
+    let waiting = Mutex::new(scenarios(std::process::id()));
+    let next = || waiting.lock().unwrap().pop();
+    let work = || {
+        let mut cluster = Real::connect();
+        let outcomes = std::iter::from_fn(next).map(|scenario| {
+            let outcome = scenario.run(&mut cluster);
+            cluster.clean_up();
+            outcome
+        });
+        outcomes.filter_map(Result::err).collect::<Vec<_>>()
+    };
+    let failures = std::thread::scope(|scope| [(); THREADS].map(|()| scope.spawn(work)).map(|it| it.join().unwrap()));
+    assert!(failures.concat().is_empty(), "{}", failures.concat().join("\n\n"));
+}
+
+struct Real {
+    runtime: tokio::runtime::Runtime,
+    client: kube::Client,
+    /// What the scenario made outside its namespace, and the namespace.
+    leftovers: Vec<Object>,
+}
+
+impl Real {
+    fn connect() -> Self {
+        let path =
+            std::env::var_os("SKEG_TEST_KUBECONFIG").expect("this suite needs a real cluster: run it with lab/test");
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let client = runtime.block_on(async {
+            let options = KubeConfigOptions { context: Some("lab".to_owned()), ..KubeConfigOptions::default() };
+            let config = kube::Config::from_custom_kubeconfig(Kubeconfig::read_from(path).unwrap(), &options).await;
+            config.unwrap().try_into().unwrap()
+        });
+        Self { runtime, client, leftovers: Vec::new() }
+    }
+
+    fn send(&self, method: Method, path: &str, media: &str, body: &Value) -> Result<Value, String> {
+        let bytes = if body.is_null() { Vec::new() } else { body.to_string().into_bytes() };
+        let request = Request::builder().method(method).uri(path).header("content-type", media).body(bytes).unwrap();
+        self.runtime.block_on(self.client.request(request)).map_err(|error| match error {
+            kube::Error::Api(status) => status.message,
+            other => other.to_string(),
+        })
+    }
+
+    fn remember(&mut self, object: &Object) {
+        self.leftovers.extend(object.namespace().is_empty().then(|| object.clone()));
+    }
+
+    fn clean_up(&mut self) {
+        for object in std::mem::take(&mut self.leftovers) {
+            // The scenario may have deleted it.
+            _ = self.delete(&object, "");
+        }
+    }
+}
+
+impl Target for Real {
+    fn apply(&mut self, object: &Object, manager: &str, force: bool) -> Result<(), String> {
+        self.remember(object);
+        let path = format!("{}?fieldManager={manager}&force={force}&fieldValidation=Strict", path(object));
+        self.send(Method::PATCH, &path, "application/apply-patch+yaml", object).map(drop)
+    }
+
+    fn patch(&mut self, stub: &Object, subresource: &str, patch: &Value) -> Result<(), String> {
+        let path = format!("{}?fieldManager=patch", format!("{}/{subresource}", path(stub)).trim_end_matches('/'));
+        self.send(Method::PATCH, &path, "application/merge-patch+json", patch).map(drop)
+    }
+
+    fn delete(&mut self, stub: &Object, propagation: &str) -> Result<(), String> {
+        let options = map! { "propagationPolicy" => if propagation.is_empty() { "Background" } else { propagation } };
+        self.send(Method::DELETE, &path(stub), JSON, &options.into()).map(drop)
+    }
+
+    fn evict(&mut self, stub: &Object) -> Result<(), String> {
+        let eviction =
+            map! { "apiVersion" => "policy/v1", "kind" => "Eviction", "metadata" => stub["metadata"].clone() };
+        self.send(Method::POST, &format!("{}/eviction", path(stub)), JSON, &eviction.into()).map(drop)
+    }
+
+    fn create(&mut self, object: &Object) -> Result<(), String> {
+        self.remember(object);
+        self.send(Method::POST, &collection(object), JSON, object).map(drop)
+    }
+
+    fn list(&mut self, stub: &Object) -> Vec<Value> {
+        self.send(Method::GET, &collection(stub), JSON, &Value::Null).unwrap()["items"].items().to_vec()
+    }
+
+    fn wait(&mut self, duration: Duration) {
+        std::thread::sleep(duration);
+    }
+}
+
+fn path(object: &Object) -> String {
+    format!("{}/{}", collection(object), object.name())
+}
+
+/// A scenario's custom kinds have plain plurals.
+fn collection(object: &Object) -> String {
+    let plural = Resource::of(object).map_or(format!("{}s", object.kind().to_lowercase()), |it| it.plural.to_owned());
+    let root = if object.group().is_empty() { "api" } else { "apis" };
+    let scope =
+        if object.namespace().is_empty() { String::new() } else { format!("/namespaces/{}", object.namespace()) };
+    format!("/{root}/{}{scope}/{plural}", object.api_version())
+}
