@@ -38,6 +38,7 @@ controllers! {
     // Nodes.
 
     // Placement.
+    scheduler: crate::scheduler::Scheduler,
 
     // Workloads.
 

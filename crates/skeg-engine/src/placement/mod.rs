@@ -1,0 +1,8 @@
+//! Which nodes a pod may be on, whatever else runs there. The scheduler, DaemonSets and nodes all ask.
+
+mod node_affinity;
+mod taints;
+
+pub(crate) use node_affinity::NodeAffinity;
+pub use node_affinity::matches_node;
+pub use taints::{is_toleration_of, tolerates, untolerated_taint};
