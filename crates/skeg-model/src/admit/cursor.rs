@@ -61,6 +61,10 @@ impl<'a> Cursor<'a> {
         self.value.get(key).filter(|value| !value.is_null()).map(|value| self.child(value, Link::Key(key)))
     }
 
+    pub(super) fn if_set(self) -> Option<Self> {
+        self.is_set().then_some(self)
+    }
+
     pub(super) fn items(self) -> impl Iterator<Item = Self> + Clone {
         self.value.items().iter().enumerate().map(move |(index, item)| self.child(item, Link::Index(index)))
     }
@@ -144,6 +148,11 @@ impl<'a> Cursor<'a> {
         if let Some(Err(expected)) = self.value.as_str().map(format) {
             self.invalid(expected);
         }
+        self
+    }
+
+    pub(super) fn items_are(self, format: Format) -> Self {
+        self.items().for_each(|item| _ = item.is(format));
         self
     }
 

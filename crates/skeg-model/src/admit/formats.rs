@@ -100,7 +100,7 @@ fn is_label(text: &str) -> bool {
 }
 
 /// Not empty, and made of bytes that are `plain`, with those of `inner` allowed except at the ends.
-fn is_word(text: &str, plain: impl Fn(u8) -> bool, inner: &[u8]) -> bool {
+pub(super) fn is_word(text: &str, plain: impl Fn(u8) -> bool, inner: &[u8]) -> bool {
     [text.bytes().next(), text.bytes().next_back()].into_iter().all(|end| end.is_some_and(&plain))
         && text.bytes().all(|byte| plain(byte) || inner.contains(&byte))
 }

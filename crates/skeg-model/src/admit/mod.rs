@@ -8,8 +8,11 @@ mod decode;
 mod formats;
 mod metadata;
 mod network;
+mod pod;
 mod unknown_field;
 mod violation;
+mod volumes;
+mod workloads;
 
 pub use violation::{Cause, Violation};
 
@@ -19,7 +22,7 @@ use crate::schema::Resource;
 use crate::{Object, Value};
 
 /// The rules of each family of kinds.
-const FAMILIES: &[&[Rules]] = &[network::RULES];
+const FAMILIES: &[&[Rules]] = &[pod::RULES, workloads::RULES, volumes::RULES, network::RULES];
 
 #[derive(Clone, Debug)]
 pub struct Admission {
