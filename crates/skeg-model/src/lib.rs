@@ -18,7 +18,7 @@ pub use located::Located;
 pub use manifest::{Directives, Manifest, Wait, WaitFor};
 pub use object::{NotAnObject, Object, ObjectId};
 pub use path::{FieldPath, Step};
-pub use quantity::{BadQuantity, Quantity};
+pub use quantity::{BadQuantity, Quantity, scaled};
 pub use redact::{MASK, Redactor, secret_fields};
 pub use schedule::{BadSchedule, Schedule};
 pub use selector::{Operator, Requirement, Selector};

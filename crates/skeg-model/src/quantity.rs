@@ -168,6 +168,14 @@ impl Ord for Quantity {
     }
 }
 
+/// A count, or a percentage of `total` such as `25%`. Anything else is zero.
+pub fn scaled(count_or_percent: &Value, total: i64, round_up: bool) -> i64 {
+    match count_or_percent.text().strip_suffix('%').and_then(|digits| digits.parse::<i64>().ok()) {
+        Some(percent) => percent.saturating_mul(total).saturating_add(if round_up { 99 } else { 0 }) / 100,
+        None => count_or_percent.as_int().unwrap_or(0),
+    }
+}
+
 fn divide_up(amount: i128, by: i128) -> i128 {
     amount / by + (amount % by).signum()
 }

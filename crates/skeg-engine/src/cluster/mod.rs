@@ -32,6 +32,10 @@ pub struct Settings {
     pub seed: u64,
     /// Record events of the type `Normal` too. A rehearsal has no reader for them.
     pub normal_events: bool,
+    /// This is a copy of part of a cluster, so an owner that is absent from the start may well exist.
+    pub is_partial: bool,
+    /// CronJobs start no Jobs, so that the cluster can come to rest.
+    pub pauses_schedules: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -55,6 +59,12 @@ impl Cluster {
 
     pub fn now(&self) -> Time {
         self.now
+    }
+
+    /// From here on, UIDs, generated names and ties follow another seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.rng = self.rng.fork();
+        self.rng.seed(self.rng.get_seed() ^ seed);
     }
 
     pub fn get(&self, key: &Key) -> Result<Entry, Refusal> {
@@ -87,6 +97,19 @@ impl Cluster {
 
     pub(crate) fn set_status(&mut self, key: &Key, status: Value) {
         self.modify(key, |object| object["status"] = status);
+    }
+
+    /// Sets an annotation that is a controller's bookkeeping, and so starts no new generation.
+    pub(crate) fn note(&mut self, key: &Key, annotation: &str, value: Value) {
+        if let Some(old) = self.store.get(key).filter(|old| old["metadata"]["annotations"][annotation] != value) {
+            let mut object = old.object.clone();
+            object["metadata"]["annotations"][annotation] = value;
+            self.put(key.clone(), object);
+        }
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     pub(crate) fn rng(&mut self) -> &mut Rng {

@@ -1,7 +1,9 @@
 //! The controllers. Each sees every change before any of them acts again, so none has a stale view to allow for.
 
 pub(crate) mod conditions;
+mod garbage;
 mod namespace;
+mod workloads;
 
 use crate::queue::{Next, Queue};
 use crate::{Change, Cluster, Key};
@@ -41,7 +43,14 @@ controllers! {
     scheduler: crate::scheduler::Scheduler,
 
     // Workloads.
+    replica_sets: workloads::ReplicaSets,
+    stateful_sets: workloads::StatefulSets,
+    daemon_sets: workloads::DaemonSets,
+    jobs: workloads::Jobs,
+    cron_jobs: workloads::CronJobs,
+    deployments: workloads::Deployments,
 
     // Housekeeping.
+    garbage: garbage::Garbage,
     namespaces: namespace::Namespaces,
 }
