@@ -21,7 +21,7 @@ pub(crate) fn findings(_schemas: &Schemas, bundle: &Bundle, index: usize) -> Vec
     violations.into_iter().map(|violation| finding(violation, bundle, index)).collect()
 }
 
-fn finding(violation: Violation, bundle: &Bundle, index: usize) -> Finding {
+pub(crate) fn finding(violation: Violation, bundle: &Bundle, index: usize) -> Finding {
     let rule = match violation.cause {
         Cause::UnknownField => "api/unknown-field",
         Cause::WrongType | Cause::WrongShape => "api/wrong-type",

@@ -1,12 +1,66 @@
 //! Finds what is wrong with a bundle, offline. Knows nothing of the language that it was written in.
 
 mod api;
+pub mod catalogue;
+mod index;
+mod metadata;
+mod policy;
+mod rules;
 
 use rayon::prelude::*;
 use skeg_diagnostic::Finding;
-use skeg_source::Bundle;
+use skeg_model::{Object, ObjectId};
+use skeg_source::Loaded;
 
-pub fn check(bundle: &Bundle) -> Vec<Finding> {
-    let schemas = api::Schemas::new(bundle, &[]);
-    (0..bundle.manifests.len()).into_par_iter().flat_map_iter(|index| api::findings(&schemas, bundle, index)).collect()
+use crate::index::Index;
+pub use crate::metadata::unreadable_metadata;
+use crate::policy::Policy;
+
+/// With fewer objects, starting threads costs more than it saves.
+const PARALLEL_OBJECTS: usize = 200;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options<'a> {
+    /// Definitions of custom resources, besides those in the bundle.
+    pub crds: &'a [Object],
+    /// Where the objects that name no namespace go, if that is known.
+    pub namespace: Option<&'a str>,
+}
+
+/// A finding, with what it takes to ask a cluster for a second opinion.
+#[derive(Clone, Debug)]
+pub struct Concern {
+    pub finding: Finding,
+    /// The object that it is about.
+    pub manifest: Option<usize>,
+    /// The finding is void if this exists.
+    pub lacks: Option<ObjectId>,
+}
+
+/// What is wrong with the objects, in their order. The findings of loading are not repeated.
+pub fn check(loaded: &Loaded, options: Options<'_>) -> Vec<Concern> {
+    let bundle = &loaded.bundle;
+    let (policy, faults) = Policy::new(loaded);
+    let schemas = api::Schemas::new(bundle, options.crds);
+    let admitted = for_each(bundle.manifests.len(), |manifest| {
+        let findings = api::findings(&schemas, bundle, manifest).into_iter();
+        let standing = findings.filter_map(|finding| policy.apply(manifest, finding));
+        standing.map(|finding| Concern { finding, manifest: Some(manifest), lacks: None }).collect()
+    });
+    let refused = admitted.iter().filter(|it| it.finding.is_error() && it.finding.rule.starts_with("api/"));
+    let index = Index::new(loaded, options.namespace, refused.filter_map(|concern| concern.manifest));
+    let advised = for_each(bundle.manifests.len(), |manifest| rules::concerns(&index, &policy, manifest));
+
+    let faults = faults.into_iter().map(|finding| Concern { finding, manifest: None, lacks: None });
+    let mut concerns: Vec<_> = faults.chain(admitted).chain(advised).collect();
+    concerns.sort_by_key(|concern| (concern.manifest, concern.finding.span));
+    concerns
+}
+
+fn for_each<T: Send>(objects: usize, work: impl Fn(usize) -> Vec<T> + Send + Sync) -> Vec<T> {
+    if objects < PARALLEL_OBJECTS {
+        (0..objects).flat_map(work).collect()
+    } else {
+        (0..objects).into_par_iter().flat_map_iter(work).collect()
+    }
 }

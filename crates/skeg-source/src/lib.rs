@@ -16,4 +16,4 @@ mod yaml;
 pub use bundle::Bundle;
 pub use load::{Inputs, Loaded, load};
 pub use origin::Place;
-pub use project::Settings;
+pub use project::{CheckSettings, RuleName, Settings};

@@ -9,7 +9,7 @@ use skeg_diagnostic::{Files, Finding, Severity};
 
 use crate::batch::Batch;
 use crate::discover::{Walker, resolve};
-use crate::project::{PROJECT_FILE, Project, Settings, common_settings};
+use crate::project::{CheckSettings, PROJECT_FILE, Project, Settings, common_settings};
 use crate::variables::{self, Variable, VariableValue};
 use crate::{Bundle, nickel, terraform, yaml};
 
@@ -39,6 +39,8 @@ pub struct Loaded {
     pub findings: Vec<Finding>,
     /// An error when projects disagree, which matters only to a command that needs a target.
     pub settings: Result<Settings, Finding>,
+    /// One for each project, in the order of the bundle.
+    pub checks: Vec<CheckSettings>,
 }
 
 /// What a language's reader is given besides its files.
@@ -87,6 +89,7 @@ struct Loader<'a> {
     walker: Walker,
     queue: VecDeque<PathBuf>,
     projects: Vec<Project>,
+    checks: Vec<CheckSettings>,
     batch: Batch,
 }
 
@@ -103,8 +106,8 @@ impl<'a> Loader<'a> {
             value: VariableValue::Text(text.clone()),
             span: None,
         }));
-        let (walker, queue, projects) = Default::default();
-        Self { inputs, files, expected: variables.clone(), variables, walker, queue, projects, batch }
+        let (walker, queue, projects, checks) = Default::default();
+        Self { inputs, files, expected: variables.clone(), variables, walker, queue, projects, checks, batch }
     }
 
     fn open(&mut self, folder: &Path) -> Option<Project> {
@@ -124,6 +127,7 @@ impl<'a> Loader<'a> {
     }
 
     fn read(&mut self, paths: &[PathBuf], project: Option<&Project>) {
+        let first = self.batch.manifests.len();
         let mut sources = self.walker.discover(paths);
         self.queue.extend(sources.projects);
         self.batch.findings.extend(sources.findings);
@@ -147,6 +151,8 @@ impl<'a> Loader<'a> {
         };
         let from_terraform = sources.terraform.iter().map(|module| terraform::load(module, &context));
         self.batch.append(from_yaml.into_iter().chain([from_nickel]).chain(from_terraform).collect());
+        let manifests = first..self.batch.manifests.len();
+        self.checks.extend(project.map(|project| CheckSettings { manifests, ..project.check.clone() }));
     }
 
     fn finish(mut self, is_one_project: bool) -> Loaded {
@@ -168,7 +174,7 @@ impl<'a> Loader<'a> {
             .sort_by_cached_key(|finding| finding.span.map(|at| (self.files.get(at.file).name.clone(), at.start())));
         let release = self.projects.first().filter(|_| is_one_project).and_then(|it| it.settings.release.clone());
         let settings = common_settings(&self.projects).map(|settings| Settings { release, ..settings });
-        Loaded { bundle: Bundle::new(self.batch, self.files), findings, settings }
+        Loaded { bundle: Bundle::new(self.batch, self.files), findings, settings, checks: self.checks }
     }
 }
 

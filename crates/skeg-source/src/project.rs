@@ -1,6 +1,7 @@
 //! `skeg.toml`.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -22,12 +23,29 @@ pub struct Settings {
     pub namespace: Option<String>,
 }
 
+/// What a `skeg.toml` says about checking its own objects.
+#[derive(Clone, Debug, Default)]
+pub struct CheckSettings {
+    /// The project's part of the bundle.
+    pub manifests: Range<usize>,
+    pub crds: Vec<PathBuf>,
+    pub allow: Vec<RuleName>,
+    pub deny: Vec<RuleName>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RuleName {
+    pub name: String,
+    pub span: Span,
+}
+
 /// A project, with its chosen environment folded in.
 #[derive(Debug)]
 pub(crate) struct Project {
     pub file: String,
     pub sources: Vec<PathBuf>,
     pub settings: Settings,
+    pub check: CheckSettings,
     pub provider_alias: Option<String>,
     /// From the weakest to the strongest.
     pub variables: Vec<Variable>,
@@ -43,7 +61,16 @@ struct Table {
     provider_alias: Option<String>,
     var_files: Vec<PathBuf>,
     vars: BTreeMap<Spanned<String>, Value>,
+    crds: Option<Vec<Spanned<PathBuf>>>,
+    check: CheckTable,
     env: BTreeMap<Spanned<String>, Table>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct CheckTable {
+    allow: Option<Vec<Spanned<String>>>,
+    deny: Option<Vec<Spanned<String>>>,
 }
 
 impl Project {
@@ -75,13 +102,25 @@ impl Project {
             Some(listed) => listed.iter().map(|path| source(folder, path, file.id, &mut findings)).collect(),
             None => vec![folder.to_owned()],
         };
+        let rules = |names: Option<Vec<Spanned<String>>>| {
+            let rule =
+                |name: Spanned<String>| RuleName { span: Span::new(file.id, name.span()), name: name.into_inner() };
+            names.into_iter().flatten().map(rule).collect()
+        };
+        let crds = chosen.crds.or(base.crds).unwrap_or_default();
+        let check = CheckSettings {
+            manifests: 0..0,
+            crds: crds.iter().map(|path| source(folder, path, file.id, &mut findings)).collect(),
+            allow: rules(chosen.check.allow.or(base.check.allow)),
+            deny: rules(chosen.check.deny.or(base.check.deny)),
+        };
         let settings = Settings {
             release: chosen.release.or(base.release),
             context: chosen.context.or(base.context),
             namespace: chosen.namespace.or(base.namespace),
         };
         let provider_alias = chosen.provider_alias.or(base.provider_alias);
-        let project = Self { file: file.name.clone(), sources, settings, provider_alias, variables };
+        let project = Self { file: file.name.clone(), sources, settings, check, provider_alias, variables };
         if findings.is_empty() { Ok(project) } else { Err(findings) }
     }
 }

@@ -20,6 +20,8 @@ pub(crate) enum Command {
     Render(RenderArguments),
     /// Find what the API server would refuse, and what would not work, with no cluster
     Check(CheckArguments),
+    /// Describe a rule that a finding names, or list them all
+    Explain(ExplainArguments),
     /// Apply the objects in order, and wait until they are ready
     Up(UpArguments),
     /// Show whether each object is ready, and why not
@@ -45,12 +47,29 @@ pub(crate) struct CheckArguments {
     pub sources: SourceArguments,
     #[arg(long, short = 'o', value_enum, default_value = "text", help_heading = "Output")]
     pub format: CheckFormat,
+    /// Check custom resources against the CRDs in this file or folder too
+    #[arg(long, value_name = "PATH", help_heading = "Sources")]
+    pub crds: Vec<PathBuf>,
+    /// The namespace of objects that name none [default: that of skeg.toml, or any]
+    #[arg(long, short = 'n', help_heading = "Sources")]
+    pub namespace: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ExplainArguments {
+    /// For example `claim/shared`
+    pub rule: Option<String>,
+    /// Describe all rules on one page
+    #[arg(long, conflicts_with = "rule")]
+    pub markdown: bool,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub(crate) enum CheckFormat {
     Text,
     Json,
+    Sarif,
+    Github,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

@@ -3,6 +3,7 @@
 mod check;
 mod cli;
 mod cluster;
+mod explain;
 mod failure;
 mod render;
 mod report;
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
     }
     let outcome = match Cli::parse().command {
         Command::Check(arguments) => check::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Up(arguments) => cluster::run(cluster::up(&arguments)),
         Command::Status(arguments) => cluster::run(cluster::status(&arguments)),

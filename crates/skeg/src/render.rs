@@ -9,7 +9,9 @@ use crate::failure::Failure;
 use crate::sources;
 
 pub(crate) fn run(arguments: &RenderArguments) -> Result<(), Failure> {
-    let objects = sources::load(&arguments.sources)?.bundle.manifests.iter().map(|manifest| &*manifest.object);
+    let bundle = &sources::load(&arguments.sources)?.bundle;
+    sources::stop_on_errors(&skeg_check::unreadable_metadata(bundle), bundle)?;
+    let objects = bundle.manifests.iter().map(|manifest| &*manifest.object);
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match arguments.format {
         RenderFormat::Yaml => {

@@ -1,7 +1,7 @@
 //! The first step of each command that takes paths.
 
 use skeg_diagnostic::Finding;
-use skeg_source::{Inputs, Loaded};
+use skeg_source::{Bundle, Inputs, Loaded};
 
 use crate::cli::SourceArguments;
 use crate::failure::Failure;
@@ -10,8 +10,13 @@ use crate::report;
 /// Loads the sources and reports what is wrong with them. Any error ends the command.
 pub(crate) fn load(arguments: &SourceArguments) -> Result<&'static Loaded, Failure> {
     let loaded = read(arguments);
-    report::print_all(&loaded.findings, &loaded.bundle);
-    if loaded.findings.iter().any(Finding::is_error) { Err(Failure::Reported) } else { Ok(loaded) }
+    stop_on_errors(&loaded.findings, &loaded.bundle).map(|()| loaded)
+}
+
+/// Prints the findings, and ends the command if any is an error.
+pub(crate) fn stop_on_errors(findings: &[Finding], bundle: &Bundle) -> Result<(), Failure> {
+    report::print_all(findings, bundle);
+    if findings.iter().any(Finding::is_error) { Err(Failure::Reported) } else { Ok(()) }
 }
 
 /// The bundle lives as long as the process, which saves freeing it piece by piece just before the end.

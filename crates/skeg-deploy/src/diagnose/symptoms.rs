@@ -1,9 +1,10 @@
 //! Reads from a pod and its warnings what keeps it from being ready, and which field of the manifest is behind that.
 
-use skeg_model::{FieldPath, Str, Value};
+use skeg_model::references::{self, Reference};
+use skeg_model::{FieldPath, Located, Str, Value};
 
 use crate::api::{LogRequest, name};
-use crate::order::{containers, pod_references, pod_spec_path};
+use crate::order::pod_spec_path;
 use crate::readiness::{condition, explanation};
 use crate::{Fault, Problem, Target};
 
@@ -157,7 +158,7 @@ fn scheduling_field(target: &Target, reason: &str) -> FieldPath {
 
 /// The first request or limit for a resource that `text` mentions.
 fn resources(target: &Target, text: &str) -> Option<FieldPath> {
-    containers(&target.object).into_iter().find_map(|(at, container)| {
+    Located::pod(&target.object)?.containers().into_iter().find_map(|Located { path: at, value: container }| {
         ["requests", "limits"].into_iter().find_map(|side| {
             let (resource, _) =
                 container["resources"][side].entries().iter().find(|(key, _)| text.contains(key.as_str()))?;
@@ -170,21 +171,19 @@ fn resources(target: &Target, text: &str) -> Option<FieldPath> {
 fn named_reference(target: &Target, text: &str) -> Option<FieldPath> {
     let words: Vec<_> = text.split([' ', '"', '/', ':']).filter(|word| !word.is_empty()).collect();
     let missing_key = text.strip_prefix("couldn't find key ").and_then(|rest| rest.split(' ').next());
-    pod_references(&target.object).into_iter().find_map(|(id, mut field)| {
+    references::of_pods(&target.object).into_iter().find_map(|Reference { target: id, field, keys, .. }| {
         if !words.iter().any(|word| word.eq_ignore_ascii_case(&id.kind)) || !words.contains(&id.name.as_str()) {
             return None;
         }
         let Some(key) = missing_key else { return Some(field) };
-        field.pop();
-        field.push("key");
-        (*target.object.at(&field) == key).then_some(field)
+        keys.into_iter().find(|wanted| wanted.text() == key).map(|wanted| wanted.path)
     })
 }
 
 /// A container that a webhook added has no place in the manifest, so the pod's `spec` stands for it.
 fn container_field(target: &Target, name: &str) -> FieldPath {
-    let found = containers(&target.object).into_iter().find(|(_, container)| container["name"] == name);
-    found.map_or_else(|| spec(target), |(field, _)| field)
+    let mut containers = Located::pod(&target.object).into_iter().flat_map(|pod| pod.containers());
+    containers.find(|container| container["name"] == name).map_or_else(|| spec(target), |container| container.path)
 }
 
 fn spec(target: &Target) -> FieldPath {

@@ -10,7 +10,7 @@ use skeg_model::{Str, Wait};
 
 use crate::{Fault, Problem, Resolved, Target};
 use graph::{Edge, Graph};
-pub(crate) use references::{containers, pod_references, pod_spec_path};
+pub(crate) use references::pod_spec_path;
 
 /// An order among targets that has no cycle.
 ///

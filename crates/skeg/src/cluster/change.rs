@@ -24,7 +24,7 @@ pub(crate) async fn up(arguments: &UpArguments) -> Result<(), Failure> {
     let (order, cycles) = Order::new(&targets);
     let reads = futures::try_join!(skeg_deploy::survey(api, &targets), skeg_deploy::missing_namespaces(api, &targets));
     let (survey, homeless) = session.check(reads)?;
-    session.refuse([faults, cycles, homeless, survey.problems].concat())?;
+    session.preflight(&targets, [faults, cycles, homeless, survey.problems].concat()).await?;
 
     let intent = |position: usize| match &targets[position] {
         target if survey.live[position].is_none() => ("create", target),

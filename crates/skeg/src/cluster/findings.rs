@@ -33,7 +33,7 @@ fn describe(fault: Fault) -> (&'static str, Option<&'static str>) {
         Fault::UnknownVersion => with("api/unknown-version", "use a version that is served, and check its fields"),
         Fault::GroupUnavailable => with("api/unavailable", "`kubectl get apiservices` shows which server is down"),
         Fault::BadName => with("api/name", "every object needs a fixed name, by which later runs find it"),
-        Fault::Duplicate => with("deploy/duplicate", "remove one, or give it another name or namespace"),
+        Fault::Duplicate => with("duplicate/object", "remove one, or give it another name or namespace"),
         Fault::MissingNamespace => with("api/missing-namespace", "add a Namespace to the sources, or create it first"),
         Fault::Cycle => with("deploy/cycle", "remove one of the dependencies"),
         Fault::BadPattern => ("deploy/wait-pattern", None),

@@ -6,14 +6,16 @@ mod connect;
 mod findings;
 mod inspect;
 mod output;
+mod preflight;
 mod progress;
 
 use clap::CommandFactory;
 use clap::error::ErrorKind;
+use skeg_check::Concern;
 use skeg_deploy::{ApiError, Problem, Resolved};
 use skeg_diagnostic::{Finding, Severity};
 use skeg_model::Manifest;
-use skeg_source::Bundle;
+use skeg_source::{Bundle, Loaded};
 
 use self::arguments::Format;
 pub(crate) use self::arguments::{ClusterArguments, DownArguments, LogsArguments, UpArguments};
@@ -26,6 +28,7 @@ use crate::{report, sources};
 
 /// A bundle and the cluster that it is meant for.
 struct Session {
+    loaded: &'static Loaded,
     bundle: &'static Bundle,
     connection: Connection,
     format: Format,
@@ -50,7 +53,7 @@ impl Session {
             Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit();
         }
         let connection = connect::connect(target, settings).await.map_err(|finding| fail(&finding, bundle))?;
-        Ok(Self { bundle, connection, format: arguments.format })
+        Ok(Self { loaded, bundle, connection, format: arguments.format })
     }
 
     async fn resolve(&self, manifests: &[Manifest]) -> Result<(Resolved, Vec<Problem>), Failure> {
@@ -82,9 +85,14 @@ impl Session {
     }
 
     fn report(&self, problems: &[Problem], severity: Severity) -> Result<(), Failure> {
-        let findings: Vec<_> =
-            problems.iter().map(|problem| findings::finding(problem, severity, self.bundle)).collect();
+        self.report_with(&[], problems, severity)
+    }
+
+    fn report_with(&self, concerns: &[Concern], problems: &[Problem], severity: Severity) -> Result<(), Failure> {
+        let mut findings: Vec<_> = concerns.iter().map(|concern| concern.finding.clone()).collect();
+        findings.extend(problems.iter().map(|problem| findings::finding(problem, severity, self.bundle)));
         report::print_all(&findings, self.bundle);
+        concerns.iter().try_for_each(|concern| self.print_json(|| self.finding_json(&concern.finding, &[])))?;
         problems.iter().try_for_each(|problem| self.print_json(|| self.problem_json(problem, severity)))?;
         Ok(())
     }

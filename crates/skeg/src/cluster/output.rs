@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 use skeg_deploy::Problem;
-use skeg_diagnostic::Severity;
+use skeg_diagnostic::{Finding, Severity};
 use skeg_model::ObjectId;
 
 use super::{Format, Session, findings};
@@ -45,15 +45,18 @@ impl Session {
     }
 
     pub(super) fn problem_json(&self, problem: &Problem, severity: Severity) -> Value {
-        let finding = findings::finding(problem, severity, self.bundle);
+        self.finding_json(&findings::finding(problem, severity, self.bundle), &problem.log)
+    }
+
+    pub(super) fn finding_json(&self, finding: &Finding, log: &[String]) -> Value {
         let file = finding.span.map(|span| self.bundle.files.get(span.file));
         let position = file.as_ref().zip(finding.span).map(|(file, span)| file.position(span.start()));
         let (line, column) = position.map(|position| (position.line, position.column)).unzip();
         json!({
-            "event": severity.as_str(), "rule": finding.rule, "message": finding.message, "help": finding.help,
+            "event": finding.severity.as_str(), "rule": finding.rule, "message": finding.message, "help": finding.help,
             "object": finding.object, "field": finding.field,
             "file": file.as_ref().map(|file| &file.name), "line": line, "column": column,
-            "log": (!problem.log.is_empty()).then(|| problem.log.join("\n")),
+            "log": (!log.is_empty()).then(|| log.join("\n")),
         })
     }
 }

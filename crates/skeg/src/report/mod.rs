@@ -86,6 +86,6 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Drops the colours unless standard error is a terminal. If it is closed there is no one left to tell.
-fn print(text: &str) {
+pub(crate) fn print(text: &str) {
     _ = anstream::stderr().write_all(text.as_bytes());
 }

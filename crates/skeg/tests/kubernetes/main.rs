@@ -7,4 +7,5 @@ mod diagnosis;
 mod harness;
 mod lab;
 mod languages;
+mod preflight;
 mod safety;

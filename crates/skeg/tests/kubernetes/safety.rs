@@ -25,6 +25,8 @@ fn points_at_each_field_that_the_server_refuses() {
         "apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec:\n  ports:\n    - port: 70000\n      protocol: FTP\n";
     let misspelt = workload("Deployment", "b", "true", "imagePolicy: Never", "");
     let lab = Lab::new("refused", &[("a.yaml", source), ("b.yaml", &misspelt), ("c.yaml", SETTINGS)]);
+    // Otherwise the check would speak first.
+    lab.write("skeg.toml", "check.allow = ['api/invalid', 'api/unknown-field']");
     lab.fails("up a.yaml b.yaml --yes", &["a.yaml:6:", "a.yaml:7:", "b.yaml:12:", "field not declared in schema"]);
 
     lab.kubectl("create configmap settings --from-literal mode=theirs");

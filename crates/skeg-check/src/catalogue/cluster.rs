@@ -1,0 +1,155 @@
+//! The rules that need a cluster.
+
+use super::{Section, rule};
+
+pub(super) const CLUSTER: Section = Section {
+    title: "Deploying",
+    is_adjustable: false,
+    rules: &[
+        rule(
+            "cluster/no-context",
+            "No such context, or none named",
+            "Give `--context`, or `context` in skeg.toml. skeg never acts on whichever context happens to be \
+             current.",
+        ),
+        rule(
+            "cluster/kubeconfig",
+            "A kubeconfig that cannot be used",
+            "It is read from `--kubeconfig`, `KUBECONFIG` or `~/.kube/config`.",
+        ),
+        rule(
+            "cluster/in-cluster",
+            "No credentials of a pod",
+            "`--in-cluster` works only in a pod that has its service account's token mounted.",
+        ),
+        rule(
+            "cluster/unreachable",
+            "A server that does not answer",
+            "Check the address in the kubeconfig, and any proxy or VPN on the way.",
+        ),
+        rule(
+            "cluster/certificate",
+            "A server whose certificate is not trusted",
+            "The kubeconfig's certificate authority is not the one that signed it, as after a cluster is made anew.",
+        ),
+        rule(
+            "cluster/credential",
+            "Credentials that could not be obtained",
+            "The kubeconfig's credential plugin is missing or failed. Log in again.",
+        ),
+        rule(
+            "cluster/unauthorized",
+            "Credentials that the server rejects",
+            "They have expired, or are for another cluster.",
+        ),
+        rule(
+            "cluster/forbidden",
+            "A request that your role does not allow",
+            "`kubectl auth can-i --list` shows what you may do.",
+        ),
+        rule(
+            "cluster/unexpected",
+            "An answer that is not the Kubernetes API's",
+            "The address may be that of a proxy or a login page.",
+        ),
+        rule("cluster/logs", "Logs that could not be read", "The logs of the other containers were printed."),
+        rule(
+            "api/unknown-version",
+            "A version of a kind that this cluster does not serve",
+            "The finding lists the versions that it does.",
+        ),
+        rule(
+            "api/unavailable",
+            "A part of the cluster that does not answer",
+            "An aggregated API or a webhook is down. Run the command again when it has recovered.",
+        ),
+        rule(
+            "api/name",
+            "An object with no usable name",
+            "Later runs find an object by its name, so `generateName` is not enough.",
+        ),
+        rule(
+            "api/missing-namespace",
+            "A namespace that is neither in the sources nor in the cluster",
+            "skeg makes no namespace that you did not write.",
+        ),
+        rule(
+            "api/conflict",
+            "A field that another manager owns",
+            "Remove it from the source to leave it to that manager, or take it over with `--force-conflicts`.",
+        ),
+        rule(
+            "api/forbidden",
+            "An object that your role may not read or write",
+            "Granting a right through RBAC also needs that right.",
+        ),
+        rule(
+            "api/denied",
+            "An object that a policy of the cluster refuses",
+            "The message is that of the webhook, admission policy or quota.",
+        ),
+        rule(
+            "api/warning",
+            "A warning from the server",
+            "The object was accepted. Often a field or a version is deprecated.",
+        ),
+        rule("deploy/cycle", "Objects that each must come after the other", "Remove one of the dependencies."),
+        rule("deploy/wait-pattern", "A condition to wait for that is not a regular expression", "Nothing was written."),
+        rule(
+            "rollout/unschedulable",
+            "A pod that fits on no node",
+            "The message is the scheduler's. Ask for less, allow more nodes, or add one that fits.",
+        ),
+        rule(
+            "rollout/image-pull",
+            "An image that cannot be pulled",
+            "Check its name and tag, and `imagePullSecrets` if it is private.",
+        ),
+        rule(
+            "rollout/missing-config",
+            "A ConfigMap, Secret or key that a container needs",
+            "Supply it, or mark the reference `optional: true`.",
+        ),
+        rule(
+            "rollout/mount",
+            "A volume that cannot be mounted",
+            "Its claim is unbound or in use on another node, or what it projects is missing.",
+        ),
+        rule("rollout/probe", "A probe that fails", "Check its port and path; `skeg logs` shows what the pod says."),
+        rule(
+            "rollout/cannot-create",
+            "A workload whose pods are refused",
+            "Commonly by a quota, by Pod Security, or for a missing service account.",
+        ),
+        rule(
+            "rollout/cannot-start",
+            "A container that cannot be started",
+            "Commonly its command does not exist, or its security context does not fit the image.",
+        ),
+        rule(
+            "rollout/crash",
+            "A container that exited",
+            "The finding has its last lines. It may be waiting for something that is still starting.",
+        ),
+        rule(
+            "rollout/crash-loop",
+            "A container that keeps exiting",
+            "Nothing else was still starting, so skeg stopped waiting.",
+        ),
+        rule(
+            "rollout/failed",
+            "An object that reports failure",
+            "For example a Job that used up its retries, or a Deployment past its progress deadline.",
+        ),
+        rule(
+            "rollout/timeout",
+            "An object that was not ready in time",
+            "The cluster carries on by itself: see `skeg status`, or allow longer with `--timeout`.",
+        ),
+        rule(
+            "rollout/blind",
+            "Pods or events that skeg may not read",
+            "The rollout goes on, but a failure may go unexplained.",
+        ),
+    ],
+};

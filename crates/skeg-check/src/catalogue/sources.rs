@@ -1,0 +1,122 @@
+//! The rules of reading sources.
+
+use super::{Section, rule};
+
+pub(super) const SOURCES: Section = Section {
+    title: "Reading sources",
+    is_adjustable: false,
+    rules: &[
+        rule(
+            "source/unreadable",
+            "A file that cannot be read",
+            "It is missing, forbidden, too large, or not text in UTF-8 or in UTF-16 with a byte-order mark.",
+        ),
+        rule(
+            "source/not-an-object",
+            "A document that is not a Kubernetes object",
+            "Every object needs `apiVersion` and `kind`.",
+        ),
+        rule(
+            "source/passed-over",
+            "Files that were not read as manifests (a note)",
+            "In a folder, skeg leaves out what holds no Kubernetes objects. Name such a file itself to have it read.",
+        ),
+        rule(
+            "source/unsupported",
+            "A source that skeg does not read",
+            "For a Helm chart or a kustomization, pipe what its own tool renders into skeg.",
+        ),
+        rule(
+            "source/limit",
+            "A source that is too large, deep or slow",
+            "The limits are far above what manifests need, so look for runaway recursion or expansion.",
+        ),
+        rule(
+            "source/project",
+            "A fault in skeg.toml, or no sources",
+            "Also an `--env` that the project lacks, and projects in one run that name different targets.",
+        ),
+        rule(
+            "source/variable",
+            "A variable that cannot be read or that no source takes",
+            "A misspelt variable would otherwise leave its default in force.",
+        ),
+        rule(
+            "source/rule-name",
+            "A rule that cannot be allowed or denied",
+            "A name in `[check]` of skeg.toml, or in the annotation `skeg.dev/allow`, is unknown, is not one of the \
+             rules on objects, or is both allowed and denied.",
+        ),
+        rule(
+            "source/no-crds",
+            "A path for CRDs that holds none",
+            "`--crds` and `crds` name files or folders of CustomResourceDefinitions.",
+        ),
+        rule(
+            "yaml/syntax",
+            "Text that is not YAML",
+            "The finding points at where reading stopped; the slip is often in the indentation just above.",
+        ),
+        rule(
+            "yaml/duplicate-key",
+            "A key written twice in one map",
+            "kubectl keeps the last and drops the first without a word. A key may override one that `<<` merges in.",
+        ),
+        rule(
+            "yaml/type",
+            "YAML that JSON cannot hold",
+            "A key that is a list, a map or null, a number that is not finite, or a tag that does not fit its value. \
+             An unrendered `{{ template }}` looks like this.",
+        ),
+        rule("nickel/syntax", "Text that is not Nickel", "The message is that of Nickel's parser."),
+        rule("nickel/import", "An import that cannot be read", "Paths start from the folder of the importing file."),
+        rule("nickel/type", "A type error in Nickel", "The finding points at the expression that has the wrong type."),
+        rule(
+            "nickel/contract",
+            "A value that breaks its contract",
+            "The finding shows both the value and the contract.",
+        ),
+        rule("nickel/undefined", "A field that has no value", "Define it, or give it with `--var PATH=VALUE`."),
+        rule(
+            "nickel/evaluation",
+            "A Nickel program that fails",
+            "For example a missing field, or two values that cannot be merged.",
+        ),
+        rule(
+            "nickel/export",
+            "A Nickel value that is not data",
+            "Functions cannot be part of an object. Mark such a field `not_exported`.",
+        ),
+        rule(
+            "nickel/crash",
+            "The Nickel evaluator ended unexpectedly",
+            "It runs in a process of its own, so the other sources were still read.",
+        ),
+        rule(
+            "terraform/syntax",
+            "Text that is not a valid Terraform module",
+            "A fault in the syntax, or a block or argument that does not belong where it is.",
+        ),
+        rule(
+            "terraform/duplicate",
+            "A name declared twice in a module",
+            "All `.tf` files of one folder are one module.",
+        ),
+        rule(
+            "terraform/value",
+            "An expression that cannot be evaluated",
+            "For example a wrong type, a missing attribute or a function that fails.",
+        ),
+        rule(
+            "terraform/unknown",
+            "A value that only a cloud apply knows",
+            "The finding names the value. Give it as a variable instead.",
+        ),
+        rule("terraform/unknown-function", "A function that skeg does not have", "Check its spelling."),
+        rule(
+            "terraform/unsupported",
+            "A part of Terraform that skeg does not evaluate",
+            "skeg reads the resources that hold manifests, and runs no provider.",
+        ),
+    ],
+};

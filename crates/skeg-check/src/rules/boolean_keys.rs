@@ -1,0 +1,41 @@
+//! A key such as `on` or `n`, which YAML 1.1 reads as a boolean and kubectl writes back as `true` or `false`.
+
+use skeg_model::{FieldPath, Step, Value, path};
+
+use super::{Report, Subject};
+
+const SPELLINGS: [&str; 6] = ["y", "yes", "on", "n", "no", "off"];
+
+pub(super) fn check(subject: &Subject<'_>, report: &mut Report) {
+    let bundle = subject.index.bundle;
+    for backwards in suspects(subject.object) {
+        let field: FieldPath = backwards.steps().iter().rev().cloned().collect();
+        let (Some(span), Some(Step::Key(read))) = (bundle.locate(subject.position, &field).key, field.steps().last())
+        else {
+            continue;
+        };
+        let file = bundle.files.get(span.file);
+        let written = file.slice(span);
+        if SPELLINGS.iter().any(|spelling| written.eq_ignore_ascii_case(spelling)) {
+            let message = format!("YAML reads the key `{written}` as `{read}`");
+            report.warn("yaml/boolean-key", &field, message).help(format!("write `\"{written}\"`")).in_key = true;
+        }
+    }
+}
+
+/// The ways to all keys `true` and `false`, backwards, so that finding none costs no allocation.
+fn suspects(value: &Value) -> Vec<FieldPath> {
+    let mut found = Vec::new();
+    let mut add =
+        |paths: Vec<FieldPath>, step: &dyn Fn() -> Step| found.extend(paths.iter().map(|it| it.child(step())));
+    for (key, child) in value.entries() {
+        if matches!(key.as_str(), "true" | "false") {
+            add(vec![path![]], &|| key.into());
+        }
+        add(suspects(child), &|| key.into());
+    }
+    for (index, item) in value.items().iter().enumerate() {
+        add(suspects(item), &|| index.into());
+    }
+    found
+}

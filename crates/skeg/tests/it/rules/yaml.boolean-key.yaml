@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data:
+  on: push
+# quiet:  on: =>  "on":
+# quiet:  on: =>  "true":
