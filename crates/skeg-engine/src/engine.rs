@@ -1,4 +1,5 @@
 use crate::controllers::Controllers;
+use crate::node::{Effect, Report};
 use crate::queue::Queue;
 use crate::{Change, Cluster, Kind, Settings, Time};
 
@@ -39,6 +40,16 @@ impl Engine {
             let next = controller.reconcile(&key, &mut self.cluster);
             queue.finish(key, next, self.cluster.store().version());
         }
+    }
+
+    /// What the nodes have to do. Their driver takes these after each [`Engine::run`].
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        self.controllers.kubelet.take_effects()
+    }
+
+    /// Takes a node's news as of the present time. The next [`Engine::run`] acts on it.
+    pub fn report(&mut self, report: Report) {
+        self.controllers.kubelet.report(report, &mut self.cluster, &mut self.queues[0]);
     }
 
     /// When [`Engine::run`] next has something to do, if nothing is written or reported before.

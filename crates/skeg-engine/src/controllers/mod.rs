@@ -37,7 +37,8 @@ macro_rules! controllers {
 // The first with work to do goes next. Those that act on one pod come before those that count many, which then see a
 // whole batch of changes at once.
 controllers! {
-    // Nodes.
+    // Nodes. The kubelet stays first: the engine hands it the first queue with each report.
+    kubelet: crate::pods::Kubelet,
 
     // Placement.
     scheduler: crate::scheduler::Scheduler,

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use skeg_engine::{DeleteOptions, Engine, Key, Propagation, Settings, Simulation, Time, WriteOptions};
+use skeg_engine::{
+    Behaviour, DeleteOptions, Engine, Fault, Key, Propagation, Settings, Simulation, Time, WriteOptions,
+};
 use skeg_model::{Object, Value};
 
 use crate::runner::{Target, scenarios};
@@ -17,6 +19,9 @@ fn the_engine_passes_every_scenario() {
 pub(crate) fn lab() -> Simulation {
     let settings = Settings { normal_events: true, ..Settings::default() };
     let mut lab = Simulation::new(Engine::new(Time::from_millis(1_800_000_000_000), settings));
+    let instant = Duration::ZERO;
+    let behaviour = Behaviour { start: instant, stop: Some(instant), init: instant, job: None, ..Behaviour::default() };
+    lab.behaviour = behaviour.with_fault("*never-ready*", Fault::NeverReady).unwrap();
     let class = serde_json::json!({
         "apiVersion": "storage.k8s.io/v1",
         "kind": "StorageClass",
