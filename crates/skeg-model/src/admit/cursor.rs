@@ -156,6 +156,19 @@ impl<'a> Cursor<'a> {
         self
     }
 
+    pub(super) fn items_among(self, values: &[&str]) -> Self {
+        self.items().for_each(|item| _ = item.one_of(values));
+        self
+    }
+
+    /// The `wildcard` is not one of several items.
+    pub(super) fn alone(self, wildcard: &str) -> Self {
+        if let Some(item) = self.items().find(|item| item.text() == wildcard).filter(|_| self.value.items().len() > 1) {
+            item.report(Cause::Invalid, format!("`{wildcard}` must be the only item of {}", self.name()));
+        }
+        self
+    }
+
     /// The keys of a map.
     pub(super) fn keys_are(self, format: Format) -> Self {
         for (key, value) in self.value.entries() {

@@ -29,6 +29,12 @@ pub(super) fn dns_subdomain(text: &str) -> Verdict {
     )
 }
 
+/// A subdomain in which capitals count as lower case.
+pub(super) fn driver_name(text: &str) -> Verdict {
+    ensure(text.len() <= 63, "must be at most 63 characters long")?;
+    dns_subdomain(&text.to_lowercase())
+}
+
 /// The key of a label: a name, with a domain and `/` before it or not.
 pub(super) fn qualified_name(text: &str) -> Verdict {
     let (prefix, name) = text.split_once('/').map_or((None, text), |(prefix, name)| (Some(prefix), name));
@@ -59,6 +65,15 @@ pub(super) fn config_key(text: &str) -> Verdict {
         "must be letters, digits, `-`, `_` and `.`",
     )?;
     ensure(text != "." && !text.starts_with(".."), "must not be `.` or start with `..`")
+}
+
+/// As in C.
+pub(super) fn identifier(text: &str) -> Verdict {
+    ensure(
+        is_word(text, |byte| byte.is_ascii_alphanumeric() || byte == b'_', b"")
+            && !text.starts_with(|c: char| c.is_ascii_digit()),
+        "must be letters, digits and `_`, and not start with a digit",
+    )
 }
 
 /// An IANA service name.

@@ -1,12 +1,55 @@
 //! Names, labels, annotations and selectors.
 
+use rustc_hash::FxHashSet;
+
 use super::Cause;
 use super::cursor::Cursor;
-use super::formats::{Format, Verdict, dns_label, label_value, path_segment, qualified_name};
+use super::formats::{Format, Verdict, dns_label, ensure, label_value, path_segment, qualified_name};
+use crate::schema::Resource;
+use crate::{Map, Value};
 
+pub(super) const OPERATORS: &[&str] = &["In", "NotIn", "Exists", "DoesNotExist"];
+
+const GROUPS_WITH_FREE_FINALIZERS: &[&str] = &[
+    "admissionregistration.k8s.io",
+    "apiextensions.k8s.io",
+    "apiregistration.k8s.io",
+    "coordination.k8s.io",
+    "node.k8s.io",
+    "policy",
+];
 const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 /// A generated name is this much of its prefix and five random characters.
 const MAX_PREFIX_BYTES: usize = 58;
+
+/// Drops what only the server may say, and owners that are listed again.
+pub(super) fn prepare(metadata: &mut Value, resource: &Resource) {
+    for key in ["uid", "selfLink", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds"] {
+        metadata.remove(key);
+    }
+    if let Some(Value::List(owners)) = metadata.get_mut("ownerReferences") {
+        let mut seen = FxHashSet::default();
+        owners.retain(|owner| seen.insert(owner.clone()));
+    }
+    if !resource.namespaced {
+        metadata.remove("namespace");
+    }
+}
+
+/// Most built-in kinds are stricter about metadata than custom ones.
+pub(super) fn built_in(metadata: Cursor<'_>, resource: &Resource, name_format: Format) {
+    // The server makes up a name for a LimitRange that has none.
+    if resource.kind == "LimitRange" && metadata["name"].is_null() {
+        all_but_name(metadata);
+    } else {
+        object_metadata(metadata, name_format);
+    }
+    metadata.get("generation").at_least(0);
+    if !(GROUPS_WITH_FREE_FINALIZERS.contains(&resource.group) || (resource.group, resource.kind) == ("", "Event")) {
+        // One that is no qualified name has been reported.
+        metadata.get("finalizers").items_are(|name| qualified_name(name).map_or(Ok(()), |()| finalizer_name(name)));
+    }
+}
 
 pub(super) fn object_metadata(metadata: Cursor<'_>, name_format: Format) {
     let name = metadata.get("name");
@@ -23,6 +66,10 @@ pub(super) fn object_metadata(metadata: Cursor<'_>, name_format: Format) {
     if let Some(Err(expected)) = name.as_str().map(|text| name_format(text).and_then(|()| path_segment(text))) {
         name.invalid(expected);
     }
+    all_but_name(metadata);
+}
+
+pub(super) fn all_but_name(metadata: Cursor<'_>) {
     metadata.get("namespace").is(dns_label);
     labels(metadata.get("labels"));
     annotations(metadata.get("annotations"));
@@ -32,6 +79,24 @@ pub(super) fn object_metadata(metadata: Cursor<'_>, name_format: Format) {
     if ["orphan", "foregroundDeletion"].iter().all(|policy| finalizers.items().any(|it| it.text() == *policy)) {
         finalizers.invalid("must not have both `orphan` and `foregroundDeletion`");
     }
+}
+
+/// For the kinds that count the changes to their spec.
+pub(super) fn first_generation(object: &mut Value) {
+    object["metadata"]["generation"] = 1.into();
+}
+
+pub(super) fn clear_status(object: &mut Value) {
+    object["status"] = Map::new().into();
+}
+
+/// Only Kubernetes' own finalizers go without a domain.
+pub(super) fn finalizer_name(text: &str) -> Verdict {
+    qualified_name(text)?;
+    ensure(
+        text.contains('/') || matches!(text, "kubernetes" | "orphan" | "foregroundDeletion"),
+        "must start with a domain of yours, such as `example.com/cleanup`",
+    )
 }
 
 pub(super) fn labels(labels: Cursor<'_>) {
@@ -51,15 +116,26 @@ pub(super) fn annotations(annotations: Cursor<'_>) {
 pub(super) fn label_selector(selector: Cursor<'_>) {
     labels(selector.get("matchLabels"));
     for expression in selector.get("matchExpressions").items() {
-        expression.get("key").required().is(qualified_name);
-        let operator = expression.get("operator").required().one_of(&["In", "NotIn", "Exists", "DoesNotExist"]);
-        let values = expression.get("values");
-        match operator.text() {
-            "In" | "NotIn" => values.required().items().for_each(|value| _ = value.is(label_value)),
-            "Exists" | "DoesNotExist" => values.forbidden(format_args!("with the operator `{}`", operator.text())),
-            _ => {}
-        }
+        expression.get("operator").required().one_of(OPERATORS);
+        label_requirement(expression);
     }
+}
+
+/// All of a selector's expression but its operator.
+pub(super) fn label_requirement(expression: Cursor<'_>) {
+    expression.get("key").required().is(qualified_name);
+    values_for_operator(expression).items_are(label_value);
+}
+
+/// The values of an expression, which some operators need and others refuse.
+pub(super) fn values_for_operator(expression: Cursor<'_>) -> Cursor<'_> {
+    let (operator, values) = (expression["operator"].text(), expression.get("values"));
+    match operator {
+        "In" | "NotIn" => _ = values.required(),
+        "Exists" | "DoesNotExist" => values.forbidden(format_args!("with the operator `{operator}`")),
+        _ => {}
+    }
+    values
 }
 
 /// Unlike a label's, its domain may have capitals.

@@ -3,12 +3,21 @@
 //! Decoding leaves the object as Go would write it back, so a field is null exactly when the server sees it as unset.
 //! The rules rely on that, and on every value having its type.
 
+mod access;
+mod cluster;
+#[cfg(test)]
+mod combinations;
+mod config;
 mod cursor;
 mod decode;
+mod devices;
+mod drivers;
+mod extensions;
 mod formats;
 mod metadata;
 mod network;
 mod pod;
+mod scaling;
 mod unknown_field;
 mod violation;
 mod volumes;
@@ -22,7 +31,19 @@ use crate::schema::Resource;
 use crate::{Object, Value};
 
 /// The rules of each family of kinds.
-const FAMILIES: &[&[Rules]] = &[pod::RULES, workloads::RULES, volumes::RULES, network::RULES];
+const FAMILIES: &[&[Rules]] = &[
+    pod::RULES,
+    workloads::RULES,
+    volumes::RULES,
+    network::RULES,
+    config::RULES,
+    access::RULES,
+    scaling::RULES,
+    cluster::RULES,
+    drivers::RULES,
+    extensions::RULES,
+    devices::RULES,
+];
 
 #[derive(Clone, Debug)]
 pub struct Admission {
@@ -45,18 +66,21 @@ struct Rules {
 pub fn admit(object: &Object, resource: &Resource) -> Admission {
     let (mut object, mut violations) = decode::decode(object, resource);
     let rules = FAMILIES.iter().copied().flatten().find(|it| it.kind == resource.kind && it.group == resource.group);
-    if !resource.namespaced {
-        object["metadata"].remove("namespace");
-    }
+    metadata::prepare(&mut object["metadata"], resource);
     if let Some(rules) = rules {
         (rules.prepare)(&mut object);
     }
     let broken = Cursor::check(&object, |root| {
-        metadata::object_metadata(root.get("metadata"), rules.map_or(formats::path_segment, |rules| rules.name));
+        if !access::is_review(resource) {
+            metadata::built_in(root.get("metadata"), resource, rules.map_or(formats::path_segment, |rules| rules.name));
+        }
         if let Some(rules) = rules {
             (rules.validate)(root);
         }
     });
+    if object.is("", "Secret") {
+        config::fold_string_data(&mut object);
+    }
     violation::add_independent(&mut violations, broken);
     Admission { object, violations }
 }

@@ -1,15 +1,32 @@
 //! Services, and the ways that traffic takes to and from them.
 
+mod addresses;
+mod endpoints;
+mod ingress;
+mod policy;
+mod service;
+
+pub(super) use addresses::one_per_family;
+
 use super::Rules;
-use super::formats::{cidr, dns_subdomain, ip_address};
+use super::cursor::Cursor;
+use super::formats::port_name;
 
 pub(super) const RULES: &[Rules] = &[
-    Rules { group: "networking.k8s.io", kind: "IPAddress", name: ip_address, prepare: |_| {}, validate: |_| {} },
-    Rules {
-        group: "networking.k8s.io",
-        kind: "ServiceCIDR",
-        name: dns_subdomain,
-        prepare: |_| {},
-        validate: |root| root.get("spec").get("cidrs").required().items().for_each(|range| _ = range.is(cidr)),
-    },
+    service::SERVICE,
+    ingress::INGRESS,
+    ingress::CLASS,
+    policy::POLICY,
+    endpoints::ENDPOINTS,
+    endpoints::SLICE,
+    addresses::IP_ADDRESS,
+    addresses::SERVICE_CIDR,
 ];
+
+const GROUP: &str = "networking.k8s.io";
+const PROTOCOLS: &[&str] = &["TCP", "UDP", "SCTP"];
+
+/// A port's number, or its name where the field can hold one.
+pub(super) fn port(port: Cursor<'_>) -> Cursor<'_> {
+    port.within(1..=65535).is(port_name)
+}

@@ -13,8 +13,8 @@ mod security;
 
 pub(super) use self::defaults::prepare_template;
 pub(super) use self::downward::{downward_file, prepare_field_reference};
-pub(super) use self::resources::round_quantities;
-pub(super) use self::scheduling::node_selector;
+pub(super) use self::resources::{container_resource_name, is_exclusive, is_extended, overhead, round_quantities};
+pub(super) use self::scheduling::{node_selector, tolerations};
 
 use super::cursor::{Cursor, unique};
 use super::formats::{dns_label, dns_subdomain, qualified_name};

@@ -26,15 +26,17 @@ pub(super) fn validate(spec: Cursor<'_>) {
         claims(resources.get("claims"), &spec["resourceClaims"]);
         resize_policy(container.get("resizePolicy"), spec["restartPolicy"] == "Never");
     }
-    if let Some(overhead) = spec.optional("overhead") {
-        amounts(overhead.keys_are(container_resource_name));
-        huge_pages_need_company(overhead.entries());
-    }
+    spec.optional("overhead").map(overhead);
     if let Some(resources) = spec.optional("resources") {
         requirements(resources, pod_resource_name);
         resources.get("claims").forbidden("for the whole pod, only for its containers");
         covers_containers(resources, spec);
     }
+}
+
+pub(in crate::admit) fn overhead(overhead: Cursor<'_>) {
+    amounts(overhead.keys_are(container_resource_name));
+    huge_pages_need_company(overhead.entries());
 }
 
 /// Completes the resources of the whole pod, if it has any, from its containers' and its own limits.
@@ -76,11 +78,16 @@ pub(super) fn quality_of_service(spec: &Value) -> &'static str {
 }
 
 /// A resource that something other than Kubernetes provides, such as `nvidia.com/gpu`.
-fn is_extended(name: &str) -> bool {
+pub(in crate::admit) fn is_extended(name: &str) -> bool {
     name.contains('/') && !name.contains("kubernetes.io/")
 }
 
-fn container_resource_name(name: &str) -> Verdict {
+/// A resource that cannot be overcommitted.
+pub(in crate::admit) fn is_exclusive(name: &str) -> bool {
+    is_extended(name) || name.starts_with(HUGE_PAGES)
+}
+
+pub(in crate::admit) fn container_resource_name(name: &str) -> Verdict {
     qualified_name(name)?;
     ensure(
         name.contains('/') || name == "ephemeral-storage" || pod_resource_name(name).is_ok(),
@@ -103,7 +110,7 @@ fn requirements(resources: Cursor<'_>, names: fn(&str) -> Verdict) {
     amounts(requests);
     huge_pages_need_company(limits.entries().chain(requests.entries()));
     for (name, request) in requests.entries() {
-        let is_exclusive = is_extended(name) || name.starts_with(HUGE_PAGES);
+        let is_exclusive = is_exclusive(name);
         let limit = limits.get(name);
         let Some(requested) = Quantity::of(&request) else { continue };
         match Quantity::of(&limit) {

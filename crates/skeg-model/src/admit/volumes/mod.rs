@@ -6,6 +6,7 @@ mod persistent;
 mod storage;
 
 pub(super) use self::claim::{claim_spec, prepare_claim_spec};
+pub(super) use self::persistent::inline_volume_spec;
 
 use super::cursor::{Cursor, unique};
 use super::formats::{Verdict, dns_label, dns_subdomain, ensure};

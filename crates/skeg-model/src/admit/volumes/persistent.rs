@@ -53,3 +53,19 @@ pub(super) fn validate(root: Cursor<'_>) {
         policy.invalid("that would erase the node's root folder").related(source.get("path"), "the volume's path");
     }
 }
+
+/// The spec of a volume that exists only inside a `VolumeAttachment`.
+pub(in crate::admit) fn inline_volume_spec(spec: Cursor<'_>) {
+    claim::modes(spec);
+    for key in ["capacity", "claimRef", "nodeAffinity", "storageClassName"] {
+        spec.get(key).forbidden("in an inline volume");
+    }
+    spec.get("persistentVolumeReclaimPolicy").one_of(&["Retain"]);
+    spec.get("volumeMode").one_of(&["Filesystem"]);
+    spec.get("volumeAttributesClassName").is(dns_subdomain);
+    if spec.get("csi").required().is_set()
+        && let Some((kind, source)) = only_source(spec, SETTINGS)
+    {
+        storage::validate(kind, source, storage::Owner::PersistentVolume, "");
+    }
+}
