@@ -95,7 +95,7 @@ pub(super) const SOURCES: Section = Section {
         rule(
             "terraform/syntax",
             "Text that is not a valid Terraform module",
-            "A fault in the syntax, or a block or argument that does not belong where it is.",
+            "A fault in the syntax, or a block that a module cannot have.",
         ),
         rule(
             "terraform/duplicate",
@@ -112,7 +112,41 @@ pub(super) const SOURCES: Section = Section {
             "A value that only a cloud apply knows",
             "The finding names the value. Give it as a variable instead.",
         ),
-        rule("terraform/unknown-function", "A function that skeg does not have", "Check its spelling."),
+        rule(
+            "terraform/reference",
+            "A name that is not declared",
+            "A variable, local, resource or function that the module lacks, or that cannot be used in this place.",
+        ),
+        rule(
+            "terraform/argument",
+            "An argument that is unknown, missing or malformed",
+            "For example a `yaml_body` that holds no object, or more than one.",
+        ),
+        rule(
+            "terraform/variable",
+            "A variable with no value, or one of the wrong type",
+            "Give it with `--var`, a variable file or `TF_VAR_NAME`.",
+        ),
+        rule(
+            "terraform/condition",
+            "A validation or a precondition that is false",
+            "The message is the block's own `error_message`.",
+        ),
+        rule(
+            "terraform/cycle",
+            "A value that depends on itself",
+            "Remove one of the references that the finding shows.",
+        ),
+        rule(
+            "terraform/provider-alias",
+            "Resources for more than one provider",
+            "One run has one cluster. Choose with `--provider-alias`, or `provider-alias` in skeg.toml.",
+        ),
+        rule(
+            "terraform/left-to-terraform",
+            "Resources that hold no manifests (a note)",
+            "skeg neither reads nor deploys them.",
+        ),
         rule(
             "terraform/unsupported",
             "A part of Terraform that skeg does not evaluate",
