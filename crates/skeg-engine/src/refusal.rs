@@ -1,6 +1,7 @@
 use std::fmt::Display;
 
 use skeg_model::admit::Violation;
+use skeg_model::apply::Conflict;
 
 use crate::KindInfo;
 
@@ -11,6 +12,7 @@ pub struct Refusal {
     pub reason: Reason,
     pub message: String,
     pub violations: Vec<Violation>,
+    pub conflicts: Vec<Conflict>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +24,17 @@ pub enum Reason {
     Conflict,
     Invalid,
     TooManyRequests,
+    InternalError,
 }
 
 impl Refusal {
     pub fn new(reason: Reason, message: impl Into<String>) -> Self {
-        Self { reason, message: message.into(), violations: Vec::new() }
+        Self { reason, message: message.into(), violations: Vec::new(), conflicts: Vec::new() }
+    }
+
+    /// There is no such kind, version or subresource.
+    pub fn unserved() -> Self {
+        Self::new(Reason::NotFound, "the server could not find the requested resource")
     }
 
     pub fn not_found(kind: &KindInfo, name: &str) -> Self {
@@ -48,6 +56,7 @@ impl Refusal {
             reason: if is_undecodable { Reason::BadRequest } else { Reason::Invalid },
             message: format!("{} \"{name}\" is invalid: {}", kind.kind, list.join(", ")),
             violations,
+            conflicts: Vec::new(),
         }
     }
 }
@@ -61,6 +70,7 @@ impl Reason {
             Self::AlreadyExists | Self::Conflict => 409,
             Self::Invalid => 422,
             Self::TooManyRequests => 429,
+            Self::InternalError => 500,
         }
     }
 }

@@ -1,9 +1,11 @@
 //! The vocabulary of Kubernetes. Knows nothing of files, the network or the time.
 
 pub mod admit;
+pub mod apply;
 mod located;
 mod manifest;
 mod object;
+pub mod patch;
 mod path;
 pub mod pod_security;
 mod quantity;

@@ -1,5 +1,4 @@
-use skeg_model::admit::{Admission, admit};
-use skeg_model::schema::Resource;
+use skeg_model::admit::identify_job;
 use skeg_model::{Object, Str};
 
 use super::{Cluster, WriteOptions};
@@ -21,7 +20,15 @@ pub(crate) struct Admitted {
 
 impl Cluster {
     pub fn create(&mut self, object: &Object, options: &WriteOptions) -> Result<Entry, Refusal> {
-        let admitted = self.admit_new(object)?;
+        let mut object = object.clone();
+        if !options.manager.is_empty() {
+            // The creator owns the defaults too, but not what plugins add.
+            let key = self.key_of(&object)?;
+            let mut decoded = self.decode(key.kind, &object)?;
+            self.writer(&key, &object, options, &self.now.into()).update(None, &mut decoded);
+            object["metadata"]["managedFields"] = decoded["metadata"]["managedFields"].clone();
+        }
+        let admitted = self.admit_new(&object)?;
         self.insert(&admitted, options)
     }
 
@@ -31,6 +38,10 @@ impl Cluster {
         if info.namespaced && self.get(&Key::global(Kind::NAMESPACE, key.namespace.clone()))?.is_terminating {
             let why =
                 format!("unable to create new content in namespace {} because it is being terminated", key.namespace);
+            return Err(Refusal::forbidden(info, shown_name(object), why));
+        }
+        if self.definition_of(key.kind).is_some_and(|crd| crd.is_terminating) {
+            let why = "create not allowed while custom resource definition is terminating";
             return Err(Refusal::forbidden(info, shown_name(object), why));
         }
         let mut object = self.decode(key.kind, object)?;
@@ -56,6 +67,8 @@ impl Cluster {
             return Err(Refusal::forbidden(info, shown_name(&admitted.object), why));
         }
         let has_generation = key.kind.is_custom() || (info.has_status && !has_no_generation(key.kind));
+        self.check_addresses(&key, &object)?;
+        self.allocate_addresses(key.kind, &mut object);
         let metadata = &mut object["metadata"];
         metadata["uid"] = self.new_uid().into();
         metadata["creationTimestamp"] = self.now.into();
@@ -64,21 +77,13 @@ impl Cluster {
         if has_generation {
             metadata["generation"] = 1.into();
         }
+        if key.kind == Kind::JOB {
+            identify_job(&mut object);
+        }
         if options.dry_run {
             return Ok(crate::Stored::new(key, object, 0).into());
         }
         Ok(self.put(key, object))
-    }
-
-    /// The object with its defaults, if it is valid.
-    fn decode(&self, kind: Kind, object: &Object) -> Result<Object, Refusal> {
-        let unserved = || Refusal::new(Reason::NotFound, "the server could not find the requested resource");
-        let Admission { object, violations } = admit(object, Resource::of(object).ok_or_else(unserved)?);
-        if violations.is_empty() {
-            Ok(object)
-        } else {
-            Err(Refusal::invalid(&self.kinds[kind], shown_name(&object), violations))
-        }
     }
 
     fn generate_name(&mut self, key: &Key, prefix: &str) -> Str {
@@ -92,7 +97,7 @@ impl Cluster {
     }
 }
 
-fn shown_name(object: &Object) -> &str {
+pub(super) fn shown_name(object: &Object) -> &str {
     if object.name().is_empty() { object["metadata"]["generateName"].text() } else { object.name() }
 }
 

@@ -1,6 +1,6 @@
 use skeg_model::{Str, Value};
 
-use super::Cluster;
+use super::{CLEANUP_FINALIZER, Cluster};
 use crate::{Entry, Key, Kind, Refusal, Stored, Time};
 
 pub(crate) const FOREGROUND_FINALIZER: &str = "foregroundDeletion";
@@ -44,6 +44,9 @@ impl Cluster {
         }
         if !old.is_terminating && old.generation() > 0 {
             metadata["generation"] = (old.generation() + 1).into();
+        }
+        if key.kind == Kind::CRD && !old.is_terminating {
+            metadata.push_item("finalizers", CLEANUP_FINALIZER);
         }
         if key.kind == Kind::NAMESPACE {
             object["status"]["phase"] = "Terminating".into();

@@ -1,24 +1,37 @@
 //! The API server: the verbs, and the rules that every write passes.
 
+mod addresses;
 mod admission;
+mod apply;
 mod create;
+mod custom;
+mod decode;
 mod delete;
 mod events;
+mod scale;
+mod update;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use fastrand::Rng;
+use rustc_hash::FxHashMap;
 use skeg_model::{Object, Str, Value};
 
 pub(crate) use self::create::NAME_ALPHABET;
+pub(crate) use self::custom::CLEANUP_FINALIZER;
+use self::custom::Definition;
 pub use self::delete::{DeleteOptions, Propagation};
 pub(crate) use self::delete::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
-use crate::{Change, Entry, Key, Kind, Kinds, Reason, Refusal, Store, Stored, Time};
+use crate::{Change, Entry, Key, Kind, Kinds, Refusal, Store, Stored, Time};
 
 #[derive(Clone, Debug)]
 pub struct Cluster {
     store: Store,
     kinds: Kinds,
+    definitions: FxHashMap<Kind, Arc<Definition>>,
+    /// The Service that has each cluster IP and node port.
+    addresses: FxHashMap<Value, Key>,
     settings: Settings,
     now: Time,
     rng: Rng,
@@ -27,6 +40,7 @@ pub struct Cluster {
 }
 
 #[derive(Clone, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent switches")]
 pub struct Settings {
     /// Decides UIDs, generated names and ties.
     pub seed: u64,
@@ -36,17 +50,51 @@ pub struct Settings {
     pub is_partial: bool,
     /// CronJobs start no Jobs, so that the cluster can come to rest.
     pub pauses_schedules: bool,
+    /// Fields that no schema has are kept, not refused, since they may be those of a newer Kubernetes.
+    pub keep_unknown_fields: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct WriteOptions {
+    /// Who gets the fields that the write sets. Controllers give none, and their writes are not recorded.
+    pub manager: Str,
+    /// An apply takes the fields that it conflicts over.
+    pub force: bool,
+    pub subresource: Subresource,
     pub dry_run: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Subresource {
+    #[default]
+    None,
+    Status,
+    Scale,
+}
+
+impl Subresource {
+    fn name(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Status => "status",
+            Self::Scale => "scale",
+        }
+    }
 }
 
 impl Cluster {
     pub(crate) fn new(now: Time, settings: Settings) -> Self {
         let rng = Rng::with_seed(settings.seed);
-        Self { store: Store::default(), kinds: Kinds::default(), settings, now, rng, unseen: VecDeque::new() }
+        Self {
+            store: Store::default(),
+            kinds: Kinds::default(),
+            definitions: FxHashMap::default(),
+            addresses: FxHashMap::default(),
+            settings,
+            now,
+            rng,
+            unseen: VecDeque::new(),
+        }
     }
 
     pub fn store(&self) -> &Store {
@@ -72,8 +120,7 @@ impl Cluster {
     }
 
     pub fn key_of(&self, object: &Object) -> Result<Key, Refusal> {
-        let unknown = || Refusal::new(Reason::NotFound, "the server could not find the requested resource");
-        let kind = self.kinds.of(object).ok_or_else(unknown)?;
+        let kind = self.kinds.of(object).ok_or_else(Refusal::unserved)?;
         Ok(Key::new(kind, if self.kinds[kind].namespaced { object.namespace() } else { "" }, object.name()))
     }
 
@@ -130,9 +177,7 @@ impl Cluster {
         if object == old.object {
             return old;
         }
-        if old.generation() > 0 && has_new_intent(&old, &object) {
-            object["metadata"]["generation"] = (old.generation() + 1).into();
-        }
+        count_generation(&old, &mut object);
         if old.is_terminating && delete::is_released(old.key.kind, &object) {
             return self.remove(&old, object);
         }
@@ -151,6 +196,11 @@ impl Cluster {
 
     fn publish(&mut self, change: Change) -> Entry {
         let entry = change.entry().clone();
+        match entry.key.kind {
+            Kind::CRD => self.track_definition(&change),
+            Kind::SERVICE => self.track_addresses(&change),
+            _ => {}
+        }
         self.unseen.push_back(change);
         entry
     }
@@ -158,6 +208,12 @@ impl Cluster {
     fn new_uid(&mut self) -> Str {
         let [a, b, c, d, e] = [32, 16, 12, 14, 48].map(|bits| self.rng.u64(..1 << bits));
         ecow::eco_format!("{a:08x}-{b:04x}-4{c:03x}-{:04x}-{e:012x}", d | 0x8000)
+    }
+}
+
+fn count_generation(old: &Stored, new: &mut Value) {
+    if old.generation() > 0 && has_new_intent(old, new) {
+        new["metadata"]["generation"] = (old.generation() + 1).into();
     }
 }
 

@@ -1,6 +1,7 @@
 //! The controllers. Each sees every change before any of them acts again, so none has a stale view to allow for.
 
 pub(crate) mod conditions;
+mod extensions;
 mod garbage;
 mod namespace;
 mod workloads;
@@ -53,5 +54,6 @@ controllers! {
 
     // Housekeeping.
     garbage: garbage::Garbage,
+    extensions: extensions::Extensions,
     namespaces: namespace::Namespaces,
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use skeg_engine::{
-    Behaviour, DeleteOptions, Engine, Fault, Key, Propagation, Settings, Simulation, Time, WriteOptions,
+    Behaviour, DeleteOptions, Engine, Fault, Key, Propagation, Settings, Simulation, Subresource, Time, WriteOptions,
 };
 use skeg_model::{Object, Value};
 
@@ -33,21 +33,22 @@ pub(crate) fn lab() -> Simulation {
 }
 
 impl Target for Simulation {
-    fn apply(&mut self, object: &Object, _manager: &str, _force: bool) -> Result<(), String> {
-        self.create(object)
+    fn apply(&mut self, object: &Object, manager: &str, force: bool) -> Result<(), String> {
+        let options = WriteOptions { manager: manager.into(), force, ..WriteOptions::default() };
+        let cluster = &mut self.engine.cluster;
+        let result = cluster.key_of(object).and_then(|key| cluster.apply(&key, object, &options));
+        settle(self, result)
     }
 
-    fn patch(&mut self, stub: &Object, _subresource: &str, patch: &Value) -> Result<(), String> {
-        fn merge(target: &mut Value, patch: &Value) {
-            if patch.as_map().is_none() {
-                return *target = patch.clone();
-            }
-            for (key, value) in patch.entries() {
-                if value.is_null() { _ = target.remove(key) } else { merge(&mut target[key.as_str()], value) }
-            }
-        }
-        self.engine.cluster.modify(&key(self, stub), |object| merge(object, patch));
-        settle(self, Ok::<_, String>(()))
+    fn patch(&mut self, stub: &Object, subresource: &str, patch: &Value) -> Result<(), String> {
+        let subresource = match subresource {
+            "status" => Subresource::Status,
+            "scale" => Subresource::Scale,
+            _ => Subresource::None,
+        };
+        let options = WriteOptions { manager: "patch".into(), subresource, ..WriteOptions::default() };
+        let result = self.engine.cluster.merge_patch(&key(self, stub), patch, &options);
+        settle(self, result)
     }
 
     fn delete(&mut self, stub: &Object, propagation: &str) -> Result<(), String> {

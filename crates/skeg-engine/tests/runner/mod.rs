@@ -5,7 +5,6 @@ mod shorthand;
 use std::path::Path;
 use std::time::Duration;
 
-use skeg_model::schema::Resource;
 use skeg_model::{Object, Value};
 
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -119,7 +118,7 @@ impl Scenario {
 
     fn find(&self, query: &Value, target: &mut dyn Target) -> (Vec<Value>, Vec<Value>) {
         let stub = self.stub(query["kind"].as_str().unwrap_or("Pod"), "");
-        let is_namespaced = Resource::of(&stub).unwrap().namespaced;
+        let is_namespaced = !stub.namespace().is_empty();
         let mut objects = target.list(&stub);
         objects.retain(|object| match query["name"].as_str() {
             Some(name) => object["metadata"]["name"] == name,

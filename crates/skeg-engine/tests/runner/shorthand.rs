@@ -72,7 +72,10 @@ fn node_name(written: &Value, namespace: &str) -> String {
 fn typed(mut value: Value, namespace: &str) -> Object {
     let candidates = RESOURCES.iter().filter(|resource| value["kind"] == resource.kind);
     let resource = candidates.min_by_key(|resource| (resource.group, std::cmp::Reverse(resource.version)));
-    value.set_default("apiVersion", resource.map(Resource::api_version));
+    value.set_default(
+        "apiVersion",
+        resource.map_or_else(|| format!("{namespace}.example.com/v1"), Resource::api_version),
+    );
     if resource.is_none_or(|resource| resource.namespaced) {
         value["metadata"].set_default("namespace", namespace);
     }

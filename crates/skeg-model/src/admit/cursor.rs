@@ -44,8 +44,17 @@ pub(super) struct Reported<'a>(&'a RefCell<Vec<Violation>>);
 impl Cursor<'_> {
     /// Runs `rules` on `root`.
     pub(super) fn check(root: &Value, rules: impl FnOnce(Cursor<'_>)) -> Vec<Violation> {
+        Self::check_with(&(), root, |(), root| rules(root))
+    }
+
+    /// The same, for rules that take keys from `other`, which must then live as long as the cursors.
+    pub(super) fn check_with<T>(
+        other: &T,
+        root: &Value,
+        rules: impl for<'a> FnOnce(&'a T, Cursor<'a>),
+    ) -> Vec<Violation> {
         let log = Log { steps: RefCell::new(Vec::with_capacity(256)), ..Log::default() };
-        rules(Cursor { value: root, step: None, log: &log });
+        rules(other, Cursor { value: root, step: None, log: &log });
         log.violations.take()
     }
 }

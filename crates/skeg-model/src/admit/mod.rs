@@ -19,11 +19,14 @@ mod network;
 mod pod;
 mod scaling;
 mod unknown_field;
+mod update;
 mod violation;
 mod volumes;
 mod workloads;
 
+pub use update::{admit_status, admit_update};
 pub use violation::{Cause, Violation};
+pub use workloads::identify_job;
 
 use self::cursor::Cursor;
 use self::formats::Format;
@@ -82,5 +85,11 @@ pub fn admit(object: &Object, resource: &Resource) -> Admission {
         config::fold_string_data(&mut object);
     }
     violation::add_independent(&mut violations, broken);
-    Admission { object, violations }
+    Admission::new(object, violations)
+}
+
+impl Admission {
+    pub fn new(object: Object, violations: Vec<Violation>) -> Self {
+        Self { object, violations }
+    }
 }

@@ -38,6 +38,22 @@ pub(super) fn prepare(job: &mut Value) {
     inherit_labels(job);
 }
 
+/// Ties an admitted Job's pods to the `uid` and the name that it has since been given.
+pub fn identify_job(job: &mut Value) {
+    if job["spec"]["manualSelector"].is_true() {
+        return;
+    }
+    let generated = generated_labels(&job["metadata"]);
+    let is_inherited = job["metadata"]["labels"] == job["spec"]["template"]["metadata"]["labels"];
+    job["spec"]["selector"]["matchLabels"][UID_LABEL] = generated[UID_LABEL].clone();
+    for (key, value) in generated.entries() {
+        job["spec"]["template"]["metadata"]["labels"][key.as_str()] = value.clone();
+    }
+    if is_inherited {
+        job["metadata"]["labels"] = job["spec"]["template"]["metadata"]["labels"].clone();
+    }
+}
+
 pub(super) fn prepare_failure_policy(spec: &mut Value) {
     for rule in spec.get_mut("podFailurePolicy").map(|policy| policy.each_mut("rules")).unwrap_or_default() {
         for pattern in rule.each_mut("onPodConditions").iter_mut().filter(|it| it["status"] == "") {

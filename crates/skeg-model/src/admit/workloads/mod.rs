@@ -5,6 +5,7 @@ mod job;
 mod replicated;
 mod stateful_set;
 
+pub use self::job::identify_job;
 use super::cursor::Cursor;
 use super::formats::{dns_label, dns_subdomain};
 use super::metadata::label_selector;

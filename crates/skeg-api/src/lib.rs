@@ -1,0 +1,16 @@
+//! The Kubernetes HTTP API over the engine, as a tower service: `kube::Client::new(server.clone(), "default")`.
+//!
+//! Time comes only from tokio's clock and nothing is spawned, so under a paused clock a run is instant and repeatable.
+
+mod discovery;
+mod list;
+mod reply;
+mod route;
+mod selection;
+mod server;
+mod service;
+mod verbs;
+mod watch;
+
+pub use reply::Body;
+pub use server::{Server, Settings, Witness};

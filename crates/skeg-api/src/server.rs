@@ -1,0 +1,133 @@
+//! A simulation on tokio's clock.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use skeg_engine::{Change, Cluster, Simulation, Time};
+use tokio::sync::watch;
+use tokio::time::{Instant, timeout};
+
+/// Clones serve the same cluster.
+pub struct Server<W>(Arc<Shared<W>>);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    /// A watcher that is behind gets only the latest version of each object. Kubernetes never does this, but a client
+    /// that acts on states, not on steps, has much less to read.
+    pub skip_intermediate_versions: bool,
+}
+
+/// Is shown each change, in order, whatever the watchers get.
+pub trait Witness: Send + 'static {
+    fn see(&mut self, change: &Change, cluster: &Cluster);
+}
+
+impl<F: FnMut(&Change, &Cluster) + Send + 'static> Witness for F {
+    fn see(&mut self, change: &Change, cluster: &Cluster) {
+        self(change, cluster);
+    }
+}
+
+struct Shared<W> {
+    /// Empty once it has finished.
+    state: Mutex<Option<(Simulation, W)>>,
+    pulse: watch::Sender<Pulse>,
+    /// One moment on both clocks.
+    start: (Instant, Time),
+    settings: Settings,
+}
+
+/// What those who wait are waiting on.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Pulse {
+    version: u64,
+    next_wake: Option<Time>,
+}
+
+impl<W: Witness> Server<W> {
+    /// The simulation's clock runs on from where it stands.
+    pub fn new(simulation: Simulation, settings: Settings, witness: W) -> Self {
+        let start = (Instant::now(), simulation.engine.cluster.now());
+        let state = Mutex::new(Some((simulation, witness)));
+        let server = Self(Arc::new(Shared { state, pulse: watch::Sender::default(), start, settings }));
+        server.with(|_| ());
+        server
+    }
+
+    /// Lets `act` read or change the simulation as it is now, and then lets the controllers answer. `None` once the
+    /// server has finished.
+    pub fn with<T>(&self, act: impl FnOnce(&mut Simulation) -> T) -> Option<T> {
+        let mut state = self.lock();
+        let (simulation, witness) = state.as_mut()?;
+        let now = self.now();
+        if simulation.engine.cluster.now() < now {
+            simulation.run_until(now, &mut |change, cluster| witness.see(change, cluster));
+        }
+        let outcome = act(simulation);
+        simulation.run_until(now, &mut |change, cluster| witness.see(change, cluster));
+        let pulse = Pulse { version: simulation.engine.cluster.store().version(), next_wake: simulation.next_wake() };
+        self.0.pulse.send_if_modified(|last| std::mem::replace(last, pulse) != pulse);
+        Some(outcome)
+    }
+
+    /// Wakes the simulation whenever it has something to do. Poll it beside the clients. It never ends.
+    pub async fn drive(&self) -> ! {
+        let mut pulse = self.pulse();
+        loop {
+            let next_wake = pulse.borrow_and_update().next_wake;
+            let Some(wake) = next_wake else {
+                _ = pulse.changed().await;
+                continue;
+            };
+            if timeout(wake.since(self.now()), pulse.changed()).await.is_err() {
+                self.with(|_| ());
+            }
+        }
+    }
+
+    /// Ends when the simulation has nothing left to do, and no client has changed anything for `quiet`, which should
+    /// be longer than any pause that the clients make.
+    pub async fn idle(&self, quiet: Duration) {
+        let mut pulse = self.pulse();
+        loop {
+            _ = pulse.wait_for(|pulse| pulse.next_wake.is_none()).await.map(drop);
+            if timeout(quiet, pulse.changed()).await.is_err() {
+                return;
+            }
+        }
+    }
+
+    /// Takes the simulation and the witness back. Watches end, and later requests are refused.
+    pub fn finish(&self) -> Option<(Simulation, W)> {
+        self.with(|_| ());
+        self.0.pulse.send_replace(Pulse::default());
+        self.lock().take()
+    }
+
+    /// For those who follow the store, and so need not bring it up to date.
+    pub(crate) fn peek<T>(&self, read: impl FnOnce(&Cluster) -> T) -> Option<T> {
+        self.lock().as_ref().map(|(simulation, _)| read(&simulation.engine.cluster))
+    }
+
+    pub(crate) fn pulse(&self) -> watch::Receiver<Pulse> {
+        self.0.pulse.subscribe()
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        self.0.settings
+    }
+
+    fn now(&self) -> Time {
+        self.0.start.1 + self.0.start.0.elapsed()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<(Simulation, W)>> {
+        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<W> Clone for Server<W> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}

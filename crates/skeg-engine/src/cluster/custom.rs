@@ -1,0 +1,88 @@
+//! Kinds that are not built in.
+
+use std::fmt;
+use std::sync::Arc;
+
+use skeg_model::{Object, Value};
+
+use super::Cluster;
+use crate::{Change, Entry, Kind, KindInfo, Stored};
+
+/// Holds a deleted CRD until its objects have gone.
+pub(crate) const CLEANUP_FINALIZER: &str = "customresourcecleanup.apiextensions.k8s.io";
+
+pub(super) struct Definition {
+    pub source: Entry,
+}
+
+impl Cluster {
+    /// Serves a kind that has no schema, and so takes any fields: one that a real cluster is known to serve. A kind
+    /// that is known already stays as it is, but for gaining the versions that it lacked.
+    pub fn define_kind(&mut self, mut info: KindInfo) -> Kind {
+        if let Some(known) = self.kinds.find(&info.group, &info.kind).map(|kind| self.kinds[kind].clone()) {
+            let added = info.versions.iter().filter(|version| !known.versions.contains(version));
+            info = KindInfo { versions: known.versions.iter().chain(added).cloned().collect(), ..known };
+        }
+        self.kinds.define(info)
+    }
+
+    /// The kind that a CRD defines, unless its names were taken.
+    pub(crate) fn defined_by(&self, crd: &Stored) -> Option<Kind> {
+        self.named_by(crd).filter(|kind| self.definitions.get(kind).is_some_and(|it| it.source.key == crd.key))
+    }
+
+    pub(crate) fn definition_of(&self, kind: Kind) -> Option<&Entry> {
+        self.definitions.get(&kind).map(|definition| &definition.source)
+    }
+
+    pub(super) fn track_definition(&mut self, change: &Change) {
+        let crd = change.entry();
+        let is_taken = |kind: Kind| !kind.is_custom() || self.definition_of(kind).is_some_and(|it| it.key != crd.key);
+        if self.named_by(crd).is_some_and(is_taken) {
+            return;
+        }
+        let spec = &crd["spec"];
+        let served = || spec["versions"].items().iter().filter(|version| version["served"].is_true());
+        let mut versions: Vec<skeg_model::Str> = served().map(|it| it["name"].text().into()).collect();
+        versions.sort_by_key(|version| std::cmp::Reverse(maturity(version)));
+        let kind = self.kinds.define(KindInfo {
+            group: spec["group"].text().into(),
+            kind: spec["names"]["kind"].text().into(),
+            plural: spec["names"]["plural"].text().into(),
+            namespaced: spec["scope"] != "Cluster",
+            versions: if change.after().is_some() { versions } else { Vec::new() },
+            has_status: served().any(|version| !version["subresources"]["status"].is_null()),
+            has_scale: false,
+        });
+        match change.after() {
+            Some(source) => self.definitions.insert(kind, Arc::new(Definition { source: source.clone() })),
+            None => self.definitions.remove(&kind),
+        };
+    }
+
+    fn named_by(&self, crd: &Value) -> Option<Kind> {
+        self.kinds.find(crd["spec"]["group"].text(), crd["spec"]["names"]["kind"].text())
+    }
+}
+
+impl Definition {
+    pub(super) fn schema(&self, of: &Object) -> Option<&Value> {
+        let version = self.source["spec"]["versions"].items().iter().find(|it| it["name"] == of.version())?;
+        Some(&version["schema"]["openAPIV3Schema"])
+    }
+}
+
+impl fmt::Debug for Definition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.source.key.fmt(f)
+    }
+}
+
+/// Orders versions as Kubernetes prefers them: stable over beta over alpha, and then the higher numbers.
+fn maturity(version: &str) -> Option<(usize, u32, u32)> {
+    let numbers = version.strip_prefix('v')?;
+    let mut stages = ["alpha", "beta"].into_iter().enumerate();
+    let unstable = stages.find_map(|(stage, word)| Some((stage, numbers.split_once(word)?)));
+    let (stage, (major, minor)) = unstable.unwrap_or((2, (numbers, "0")));
+    Some((stage, major.parse().ok()?, minor.parse().ok()?))
+}

@@ -1,0 +1,71 @@
+//! Finds the schema and the rules of an object's kind, and holds the object against them.
+
+use skeg_model::admit::{Admission, Cause, admit, admit_status};
+use skeg_model::apply::Shape;
+use skeg_model::schema::{Resource, Type};
+use skeg_model::{Object, Step, Value};
+
+use super::Cluster;
+use super::create::shown_name;
+use crate::{Kind, Refusal};
+
+impl Cluster {
+    /// The object with its defaults, if it is valid.
+    pub(super) fn decode(&self, kind: Kind, object: &Object) -> Result<Object, Refusal> {
+        if !self.serves(kind, object) {
+            return Err(Refusal::unserved());
+        }
+        self.accept(kind, self.admission(kind, object))
+    }
+
+    /// A custom object's status is taken as it comes.
+    pub(super) fn decode_status(&self, kind: Kind, object: &Object) -> Result<Value, Refusal> {
+        let Some(resource) = Resource::of(object) else { return Ok(object["status"].clone()) };
+        Ok(self.accept(kind, self.tolerate(object, admit_status(object, resource)))?["status"].clone())
+    }
+
+    pub(super) fn serves(&self, kind: Kind, object: &Object) -> bool {
+        self.kinds[kind].versions.iter().any(|version| version == object.version())
+    }
+
+    pub(super) fn admission(&self, kind: Kind, object: &Object) -> Admission {
+        match Resource::of(object).filter(|_| !kind.is_custom()) {
+            Some(resource) => self.tolerate(object, admit(object, resource)),
+            None => Admission::new(object.clone(), Vec::new()),
+        }
+    }
+
+    pub(super) fn accept(
+        &self,
+        kind: Kind,
+        Admission { object, violations, .. }: Admission,
+    ) -> Result<Object, Refusal> {
+        if violations.is_empty() {
+            Ok(object)
+        } else {
+            Err(Refusal::invalid(&self.kinds[kind], shown_name(&object), violations))
+        }
+    }
+
+    pub(super) fn shape(&self, kind: Kind, object: &Object) -> Shape<'_> {
+        match Resource::of(object) {
+            Some(resource) => Shape::BuiltIn(Type::Struct(resource.root)),
+            None => {
+                Shape::Resource(self.definitions.get(&kind).and_then(|it| it.schema(object)).unwrap_or(&Value::Null))
+            }
+        }
+    }
+
+    /// Puts back the unknown fields that decoding took out of `written`, if the settings say so.
+    fn tolerate(&self, written: &Object, mut admission: Admission) -> Admission {
+        if self.settings.keep_unknown_fields {
+            for unknown in admission.violations.extract_if(.., |it| it.cause == Cause::UnknownField) {
+                let mut parent = unknown.field.clone();
+                if let (Some(Step::Key(key)), Some(map)) = (parent.pop(), admission.object.at_mut(&parent)) {
+                    map[key.as_str()] = written.at(&unknown.field).clone();
+                }
+            }
+        }
+        admission
+    }
+}

@@ -1,0 +1,101 @@
+//! Changing an object that exists.
+
+use skeg_model::admit::admit_update;
+use skeg_model::apply::Writer;
+use skeg_model::{Object, Value, patch};
+
+use super::{Cluster, Subresource, WriteOptions, scale};
+use crate::{Entry, Key, Reason, Refusal, Stored};
+
+impl Cluster {
+    /// Replaces the object, its status or its scale. A `resourceVersion` or `uid` in `object` is a precondition.
+    pub fn update(&mut self, key: &Key, object: &Object, options: &WriteOptions) -> Result<Entry, Refusal> {
+        let old = self.get(key)?;
+        let new = match options.subresource {
+            Subresource::Scale => self.scaled(&old, object)?,
+            Subresource::None | Subresource::Status => object.clone(),
+        };
+        let mut new = self.admit_change(&old, &new, options.subresource)?;
+        if !options.manager.is_empty() {
+            self.writer(key, &new, options, &self.now.into()).update(Some(&old), &mut new);
+        }
+        Ok(self.save(old, new, options))
+    }
+
+    pub fn merge_patch(&mut self, key: &Key, patch: &Value, options: &WriteOptions) -> Result<Entry, Refusal> {
+        let old = self.get(key)?;
+        let mut object = if options.subresource == Subresource::Scale { self.scale(&old)? } else { old.object.clone() };
+        patch::merge(&mut object, patch);
+        self.update(key, &object, options)
+    }
+
+    pub(super) fn writer<'a>(
+        &'a self,
+        key: &Key,
+        of: &Object,
+        options: &'a WriteOptions,
+        time: &'a Value,
+    ) -> Writer<'a> {
+        Writer {
+            manager: &options.manager,
+            subresource: options.subresource.name(),
+            time,
+            shape: self.shape(key.kind, of),
+            has_status: self.kinds[key.kind].has_status,
+        }
+    }
+
+    pub(super) fn admit_change(&self, old: &Stored, new: &Object, part: Subresource) -> Result<Object, Refusal> {
+        let (kind, info) = (old.key.kind, &self.kinds[old.key.kind]);
+        if self.key_of(new)? != old.key {
+            return Err(Refusal::new(Reason::BadRequest, "an update cannot change a kind, namespace or name"));
+        }
+        if !self.serves(kind, new) || (part == Subresource::Status && !info.has_status) {
+            return Err(Refusal::unserved());
+        }
+        let is_stale =
+            |field: &str| !new["metadata"][field].text().is_empty() && new["metadata"][field] != old["metadata"][field];
+        if is_stale("resourceVersion") || is_stale("uid") {
+            let why = "the object has been modified; please apply your changes to the latest version and try again";
+            return Err(Refusal::conflict(info, &old.key.name, why));
+        }
+        if part == Subresource::Status {
+            let mut object = old.object.clone();
+            object["status"] = self.decode_status(kind, new)?;
+            object["metadata"]["managedFields"] = new["metadata"]["managedFields"].clone();
+            object["metadata"].as_map_mut().into_iter().for_each(|it| it.retain(|_, value| !value.is_null()));
+            return Ok(object);
+        }
+        let admission = admit_update(old, new, info.has_status, |object| self.admission(kind, object));
+        let object = self.accept(kind, admission)?;
+        self.check_addresses(&old.key, &object)?;
+        Ok(object)
+    }
+
+    /// Stores an admitted update, unless it changes nothing but the times of its managers.
+    pub(super) fn save(&mut self, old: Entry, mut new: Object, options: &WriteOptions) -> Entry {
+        self.allocate_addresses(old.key.kind, &mut new);
+        if timeless(&new) == timeless(&old) {
+            old
+        } else if options.dry_run {
+            super::count_generation(&old, &mut new);
+            Stored::new(old.key.clone(), new, old.version).into()
+        } else {
+            self.commit(old, new)
+        }
+    }
+
+    fn scaled(&self, old: &Stored, scale: &Object) -> Result<Object, Refusal> {
+        let mut object = old.object.clone();
+        scale::overlay(&mut object, &self.scale_paths(old)?, scale);
+        Ok(object)
+    }
+}
+
+fn timeless(object: &Value) -> Value {
+    let mut object = object.clone();
+    for owner in object["metadata"].each_mut("managedFields") {
+        owner.remove("time");
+    }
+    object
+}
