@@ -53,7 +53,7 @@ impl Controller for ReplicaSets {
             // The first refusal stands: later ones differ in the name that the pod would have had.
             Some(_) if conditions::holds(&status, "ReplicaFailure") => {}
             Some(why) => {
-                _ = conditions::set(&mut status, "ReplicaFailure", true, ("FailedCreate", &why.message), cluster.now())
+                _ = conditions::set(&mut status, "ReplicaFailure", true, ("FailedCreate", &why.message), cluster.now());
             }
             None => conditions::remove(&mut status, "ReplicaFailure"),
         }
