@@ -21,7 +21,7 @@ impl History {
     pub(super) fn update(owner: &Stored, hash_label: &str, cluster: &mut Cluster) -> Result<Self, Refusal> {
         let mut older = ownership::claim(owner, Kind::CONTROLLER_REVISION, cluster);
         older.sort_by_key(|revision| number(&revision["revision"]));
-        let template = &owner["spec"]["template"];
+        let template = &plain(&owner["spec"]["template"]);
         let same = older.iter().rposition(|revision| template_of(revision) == *template).map(|at| older.remove(at));
         let next = older.last().map_or(0, |revision| number(&revision["revision"])) + 1;
         let renumber =
@@ -62,7 +62,11 @@ impl History {
 }
 
 pub(super) fn template_of(revision: &Stored) -> Value {
-    let mut template = revision["data"]["spec"]["template"].clone();
+    plain(&revision["data"]["spec"]["template"])
+}
+
+fn plain(template: &Value) -> Value {
+    let mut template = template.clone();
     template.remove("$patch");
     // Servers before 1.34 wrote an empty timestamp here.
     template["metadata"].remove("creationTimestamp");

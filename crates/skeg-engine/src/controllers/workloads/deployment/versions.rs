@@ -31,7 +31,9 @@ impl Rollout<'_> {
         let spec = map! { "replicas" => replicas, "selector" => selector, "template" => template };
         let mut set = Object::new("apps/v1", "ReplicaSet", map! { "metadata" => metadata, "spec" => spec });
         self.size_annotations().into_iter().for_each(|(key, size)| set["metadata"]["annotations"][key] = size);
-        self.new = Some(self.cluster.create(&set, &WriteOptions::default())?);
+        let created = self.cluster.create(&set, &WriteOptions::default())?;
+        // A Deployment from another server may lack a default that admission has added here. It must still find its set.
+        self.new = self.cluster.modify(&created.key, |it| it["spec"]["template"] = set["spec"]["template"].clone());
         self.refresh_new_set();
         Ok(())
     }
