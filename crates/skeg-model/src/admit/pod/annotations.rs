@@ -1,6 +1,6 @@
 //! The annotations of a pod that the server reads.
 
-use super::{containers, scheduling};
+use super::{CONTAINER_LISTS, containers, scheduling};
 use crate::admit::Cause;
 use crate::admit::cursor::Cursor;
 use crate::admit::formats::{Verdict, ensure};
@@ -17,7 +17,8 @@ pub(super) fn validate<'a>(annotations: Cursor<'a>, spec: Cursor<'a>) {
         if let Some(name) = key.strip_prefix(CONTAINER_APP_ARMOR) {
             value.is(app_armor_profile);
             match container(name) {
-                Some(owner) => agree(value, profile(owner, "appArmorProfile")),
+                Some(_) if spec["os"]["name"] == "windows" => {}
+                Some(owner) => agree(value, profile(owner, "appArmorProfile").or(profile(spec, "appArmorProfile"))),
                 None => _ = value.report(Cause::NotFound, format!("the pod has no container `{name}`")).in_key(),
             }
         } else if let Some(name) = key.strip_prefix(CONTAINER_SECCOMP) {
@@ -43,7 +44,7 @@ pub(super) fn copy_app_armor_profiles(spec: &mut Value, annotations: &Value) {
         return;
     }
     let inherited = spec["securityContext"]["appArmorProfile"].clone();
-    for list in ["initContainers", "containers"] {
+    for list in CONTAINER_LISTS {
         for container in spec.each_mut(list) {
             let annotation = &annotations[format!("{CONTAINER_APP_ARMOR}{}", container["name"].text()).as_str()];
             let is_usable =

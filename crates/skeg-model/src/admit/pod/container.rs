@@ -9,11 +9,9 @@ const PROBES: [&str; 3] = ["livenessProbe", "readinessProbe", "startupProbe"];
 
 pub(super) fn validate_all(spec: Cursor<'_>) {
     unique(containers(spec).map(|container| container.get("name").required().is(dns_label)), "container name");
-    for container in spec.get("containers").required().items() {
-        container.get("restartPolicy").forbidden("here: only an init container takes it, to become a sidecar");
-    }
+    spec.get("containers").required();
     for container in spec.get("initContainers").items() {
-        if !container.get("restartPolicy").one_of(&["Always"]).is_set() {
+        if container["restartPolicy"] != "Always" {
             for key in PROBES.into_iter().chain(["lifecycle"]) {
                 container.get(key).forbidden("on an init container, unless it has `restartPolicy: Always`");
             }

@@ -2,11 +2,10 @@
 
 use super::downward::prepare_field_reference;
 use super::resources::{default_pod_resources, quality_of_service, round_quantities};
-use super::{annotations, scheduling};
+use super::{CONTAINER_LISTS, annotations, gated, scheduling};
+use crate::admit::metadata::first_generation;
 use crate::admit::volumes;
 use crate::{Value, map};
-
-const CONTAINER_LISTS: [&str; 2] = ["initContainers", "containers"];
 
 pub(in crate::admit) fn prepare_template(template: &mut Value) {
     let spec = &mut template["spec"];
@@ -25,13 +24,12 @@ pub(in crate::admit) fn prepare_template(template: &mut Value) {
         spec.each_mut(list).iter_mut().for_each(prepare_container);
     }
     spec.each_mut("volumes").iter_mut().for_each(volumes::prepare_pod_volume);
-    // Behind a feature gate that is off.
-    spec.remove("hostnameOverride");
+    gated::drop_fields(spec);
 }
 
 pub(super) fn prepare_pod(pod: &mut Value) {
     prepare_template(pod);
-    pod["metadata"]["generation"] = 1.into();
+    first_generation(pod);
     let metadata = pod["metadata"].clone();
     let spec = &mut pod["spec"];
     spec.set_default("enableServiceLinks", true);
@@ -77,20 +75,14 @@ fn prepare_container(container: &mut Value) {
     for key in ["livenessProbe", "readinessProbe", "startupProbe"] {
         container.get_mut(key).map(prepare_probe);
     }
-    // `fileKeyRef`, `stopSignal` and `restartPolicyRules` are behind feature gates that are off.
     for source in container.each_mut("env").iter_mut().filter_map(|variable| variable.get_mut("valueFrom")) {
         prepare_field_reference(source);
-        source.remove("fileKeyRef");
     }
     if let Some(lifecycle) = container.get_mut("lifecycle") {
         for key in ["postStart", "preStop"] {
             lifecycle.get_mut(key).map(prepare_action);
         }
-        if lifecycle.remove("stopSignal").is_some() && lifecycle.entries().is_empty() {
-            container.remove("lifecycle");
-        }
     }
-    container.remove("restartPolicyRules");
 }
 
 fn round_requirements(owner: &mut Value) {
@@ -120,7 +112,9 @@ fn prepare_action(action: &mut Value) {
 /// Whether the image has the tag `latest`, or neither tag nor digest. A malformed name has no tag at all.
 fn means_latest(image: &str) -> bool {
     let (name, digest) = image.split_once('@').map_or((image, None), |(name, digest)| (name, Some(digest)));
-    let is_registry = |first: &str| first.contains(['.', ':']) || first.contains(char::is_uppercase);
+    let is_registry = |first: &str| {
+        first.starts_with(char::is_alphanumeric) && first.contains(|c: char| c == '.' || c == ':' || c.is_uppercase())
+    };
     let path = name.split_once('/').filter(|(first, _)| is_registry(first)).map_or(name, |(_, path)| path);
     let (repository, is_latest) =
         path.split_once(':').map_or((path, digest.is_none()), |(it, tag)| (it, tag == "latest"));

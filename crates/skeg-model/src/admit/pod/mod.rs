@@ -4,12 +4,15 @@ mod annotations;
 mod container;
 mod defaults;
 mod downward;
+mod gated;
 mod mounts;
 mod network;
 mod platform;
 mod resources;
 mod scheduling;
 mod security;
+#[cfg(test)]
+mod tests;
 
 pub(super) use self::defaults::prepare_template;
 pub(super) use self::downward::{downward_file, prepare_field_reference};
@@ -28,13 +31,14 @@ pub(super) const RULES: &[Rules] = &[
         kind: "PodTemplate",
         name: dns_subdomain,
         prepare: |object| {
-            object["metadata"]["generation"] = 1.into();
+            metadata::first_generation(object);
             prepare_template(&mut object["template"]);
         },
         validate: |root| template(root.get("template"), &[]),
     },
 ];
 
+const CONTAINER_LISTS: [&str; 2] = ["initContainers", "containers"];
 const MAX_INT32: i64 = i32::MAX as i64;
 
 /// `claims` are a StatefulSet's claim templates, which become volumes of its pods.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::containers;
+use super::{CONTAINER_LISTS, containers};
 use crate::admit::Cause;
 use crate::admit::cursor::{Cursor, quote, unique, unique_by};
 use crate::admit::formats::{Verdict, dns_label, ensure, qualified_name};
@@ -205,7 +205,7 @@ fn covers_containers<'a>(resources: Cursor<'a>, spec: Cursor<'a>) {
 /// The most that the containers use at one time. Sidecars run beside everything that starts after them.
 fn totals(spec: &Value, list: &str) -> BTreeMap<Str, Quantity> {
     let (mut running, mut peak) = (BTreeMap::<Str, Quantity>::new(), BTreeMap::<Str, Quantity>::new());
-    for key in ["initContainers", "containers"] {
+    for key in CONTAINER_LISTS {
         for container in spec[key].items() {
             for (name, amount) in container["resources"][list].entries() {
                 let sum = running.get(name).copied().unwrap_or_default() + Quantity::of(amount).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use crate::admit::cursor::{Cursor, unique, unique_by};
 use crate::admit::formats::{dns_label, dns_subdomain, label_value, qualified_name};
-use crate::admit::metadata::{label_selector, labels};
+use crate::admit::metadata::{label_selector, labels, values_for_operator};
 use crate::{Value, map};
 
 const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
@@ -88,12 +88,9 @@ fn node_selector_term(term: Cursor<'_>) {
         expression.get("key").required().is(qualified_name);
         let operator =
             expression.get("operator").required().one_of(&["In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"]);
-        let values = expression.get("values");
-        match operator.text() {
-            "In" | "NotIn" => _ = values.required(),
-            "Gt" | "Lt" => _ = values.required().at_most(1),
-            "Exists" | "DoesNotExist" => values.forbidden(format_args!("with the operator `{}`", operator.text())),
-            _ => {}
+        let values = values_for_operator(expression);
+        if matches!(operator.text(), "Gt" | "Lt") {
+            values.required().at_most(1);
         }
     }
     for field in term.get("matchFields").items() {

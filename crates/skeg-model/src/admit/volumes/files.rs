@@ -18,9 +18,6 @@ pub(super) fn prepare(volume: &mut Value) {
         if let Some(token) = projection.get_mut("serviceAccountToken") {
             token.set_default("expirationSeconds", 3600);
         }
-        // Behind feature gates that are off.
-        projection.remove("clusterTrustBundle");
-        projection.remove("podCertificate");
     }
 }
 

@@ -34,8 +34,6 @@ pub(super) fn prepare_pod_volume(volume: &mut Value) {
     if volume.entries().iter().all(|(key, _)| key == "name") {
         volume["emptyDir"] = map! {}.into();
     }
-    // Behind a feature gate that is off.
-    volume.remove("image");
     files::prepare(volume);
     storage::prepare(volume);
     if let Some(template) = volume.get_mut("ephemeral").and_then(|it| it.get_mut("volumeClaimTemplate")) {
@@ -48,7 +46,7 @@ pub(super) fn pod_volumes(volumes: Cursor<'_>, claims: &[Value]) {
     let volumes = volumes.items().filter(|it| !claims.iter().any(|claim| claim["metadata"]["name"] == it["name"]));
     unique(volumes.clone().map(|volume| volume.get("name").required().is(dns_label)), "volume name");
     for volume in volumes {
-        let Some((kind, source)) = only_source(volume, &["name"]) else { continue };
+        let Some((kind, source)) = only_source(volume, |key| key == "name") else { continue };
         match kind {
             "configMap" | "secret" | "downwardAPI" | "projected" => files::validate(kind, source),
             "persistentVolumeClaim" => _ = source.get("claimName").required(),
@@ -92,10 +90,10 @@ pub(super) fn no_parent_steps(path: &str) -> Verdict {
     ensure(path.split('/').all(|step| step != ".."), "must not contain `..`")
 }
 
-/// The one field of `owner` that is not among its `settings`.
-fn only_source<'a>(owner: Cursor<'a>, settings: &[&str]) -> Option<(&'a str, Cursor<'a>)> {
+/// The one field of `owner` that is not a setting.
+fn only_source(owner: Cursor<'_>, is_setting: impl Fn(&str) -> bool) -> Option<(&str, Cursor<'_>)> {
     let keys = owner.value().entries().iter().map(|(key, _)| key.as_str());
-    let kinds: Vec<_> = keys.filter(|key| !settings.contains(key)).collect();
+    let kinds: Vec<_> = keys.filter(|key| !is_setting(key)).collect();
     if kinds.is_empty() {
         let report = owner.report(Cause::Required, "this volume has no source that the cluster supports");
         report.help("give it one, such as `csi`, `nfs` or `hostPath`");

@@ -20,6 +20,25 @@ const SETTINGS: &[&str] = &[
     "volumeMode",
 ];
 
+const NO_MOUNT_OPTIONS: &[&str] =
+    &["csi", "fc", "flexVolume", "flocker", "hostPath", "local", "portworxVolume", "scaleIO", "storageos"];
+
+/// The server overlooks that a `flexVolume` beside one of these is a second source.
+const TOLERATE_FLEX: &[&str] = &[
+    "awsElasticBlockStore",
+    "cephfs",
+    "cinder",
+    "fc",
+    "flocker",
+    "gcePersistentDisk",
+    "glusterfs",
+    "hostPath",
+    "iscsi",
+    "nfs",
+    "quobyte",
+    "rbd",
+];
+
 pub(super) fn prepare(volume: &mut Value) {
     volume["status"] = map! { "phase" => "Pending" }.into();
     let spec = &mut volume["spec"];
@@ -40,10 +59,22 @@ pub(super) fn validate(root: Cursor<'_>) {
     if affinity.is_set() {
         affinity.get("required").required().if_set().map(node_selector);
     }
-    let Some((kind, source)) = only_source(spec, SETTINGS) else { return };
-    storage::validate(kind, source, storage::Owner::PersistentVolume, root["metadata"]["name"].text());
+    let check = |kind, source| {
+        storage::validate(kind, source, storage::Owner::PersistentVolume, root["metadata"]["name"].text());
+    };
+    let second = spec.optional("flexVolume").filter(|_| TOLERATE_FLEX.iter().any(|&kind| !spec[kind].is_null()));
+    let ignored = second.map(|source| {
+        check("flexVolume", source);
+        "flexVolume"
+    });
+    let Some((kind, source)) = only_source(spec, |key| SETTINGS.contains(&key) || Some(key) == ignored) else { return };
+    check(kind, source);
     if kind != "csi" {
         attributes.forbidden("unless the volume is a `csi` one");
+    }
+    if NO_MOUNT_OPTIONS.contains(&kind) {
+        let options = root.get("metadata").get("annotations").get("volume.beta.kubernetes.io/mount-options");
+        options.forbidden(format_args!("on a `{kind}` volume"));
     }
     if kind == "local" && !affinity.is_set() {
         source.report(Cause::Required, "a `local` volume needs `nodeAffinity`, to say which node has it").in_key();
@@ -64,7 +95,7 @@ pub(in crate::admit) fn inline_volume_spec(spec: Cursor<'_>) {
     spec.get("volumeMode").one_of(&["Filesystem"]);
     spec.get("volumeAttributesClassName").is(dns_subdomain);
     if spec.get("csi").required().is_set()
-        && let Some((kind, source)) = only_source(spec, SETTINGS)
+        && let Some((kind, source)) = only_source(spec, |key| SETTINGS.contains(&key))
     {
         storage::validate(kind, source, storage::Owner::PersistentVolume, "");
     }

@@ -4,7 +4,7 @@ use super::no_parent_steps;
 use crate::Value;
 use crate::admit::Cause;
 use crate::admit::cursor::Cursor;
-use crate::admit::formats::{Verdict, dns_label, dns_subdomain, ensure};
+use crate::admit::formats::{Verdict, dns_label, dns_subdomain, driver_name, ensure};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Owner {
@@ -96,7 +96,7 @@ fn secret_reference(reference: Cursor<'_>, owner: Owner) {
 }
 
 fn csi(source: Cursor<'_>, owner: Owner) {
-    source.get("driver").required().at_most(63).is(|name| dns_subdomain(&name.to_lowercase()));
+    source.get("driver").required().is(driver_name);
     if owner == Owner::PersistentVolume {
         source.get("volumeHandle").required();
     }

@@ -8,7 +8,7 @@ mod stateful_set;
 pub use self::job::identify_job;
 use super::cursor::Cursor;
 use super::formats::{dns_label, dns_subdomain};
-use super::metadata::label_selector;
+use super::metadata::{first_generation, label_selector};
 use super::{Cause, Rules, pod};
 use crate::{Map, Selector, Value};
 
@@ -67,7 +67,7 @@ pub(super) const RULES: &[Rules] = &[
 
 /// Prepares what all workloads share, and returns the spec. The status is left with only `counters`, at zero.
 fn start<'a>(workload: &'a mut Value, counters: &[&str]) -> &'a mut Value {
-    workload["metadata"]["generation"] = 1.into();
+    first_generation(workload);
     workload["status"] = counters.iter().map(|&key| (key.into(), 0.into())).collect::<Map>().into();
     let spec = &mut workload["spec"];
     spec.get_mut("template").map(pod::prepare_template);
@@ -76,9 +76,13 @@ fn start<'a>(workload: &'a mut Value, counters: &[&str]) -> &'a mut Value {
 
 /// A workload without labels takes those of its pods.
 fn inherit_labels(workload: &mut Value) {
-    if let Some(labels) = Value::get(&Value::clone(workload)["spec"]["template"]["metadata"], "labels") {
-        workload["metadata"].set_default("labels", labels.clone());
+    if let Some(labels) = template_labels(workload) {
+        workload["metadata"].set_default("labels", labels);
     }
+}
+
+fn template_labels(workload: &Value) -> Option<Value> {
+    workload["spec"]["template"]["metadata"].get("labels").cloned()
 }
 
 /// The spec of a workload whose pods run until they are replaced.

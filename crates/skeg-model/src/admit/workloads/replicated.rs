@@ -1,6 +1,6 @@
 //! Replication controllers, Deployments and DaemonSets.
 
-use super::{inherit_labels, long_running, replicas, selects_template, start};
+use super::{inherit_labels, long_running, replicas, selects_template, start, template_labels};
 use crate::admit::Cause;
 use crate::admit::cursor::Cursor;
 use crate::{Selector, Value};
@@ -9,7 +9,7 @@ const TEMPLATE_GENERATION: &str = "deprecated.daemonset.template.generation";
 
 pub(super) fn prepare_controller(controller: &mut Value) {
     inherit_labels(controller);
-    let labels = Value::clone(controller)["spec"]["template"]["metadata"].get("labels").cloned();
+    let labels = template_labels(controller);
     let spec = start(controller, &["replicas"]);
     if let Some(labels) = labels {
         spec.set_default("selector", labels);
@@ -34,6 +34,10 @@ pub(super) fn prepare_deployment(deployment: &mut Value) {
 }
 
 pub(super) fn deployment(root: Cursor<'_>) {
+    let rollback = root.get("metadata").get("annotations").get("deprecated.deployment.rollback.to");
+    if !rollback.is_blank() && !rollback.text().parse().is_ok_and(|revision: i64| revision >= 0) {
+        rollback.invalid("must be the number of a revision");
+    }
     let spec = root.get("spec");
     long_running(spec, &[]);
     spec.get("revisionHistoryLimit").at_least(0);
