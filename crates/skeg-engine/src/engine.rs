@@ -1,7 +1,7 @@
 use crate::controllers::Controllers;
 use crate::node::{Effect, Report};
 use crate::queue::Queue;
-use crate::{Change, Cluster, Kind, Settings, Time};
+use crate::{Change, Cluster, Kind, NodeUsage, Settings, TieBreak, Time};
 
 /// A cluster and its controllers. A clone is an independent copy that shares the objects.
 #[derive(Clone, Debug)]
@@ -50,6 +50,21 @@ impl Engine {
     /// Takes a node's news as of the present time. The next [`Engine::run`] acts on it.
     pub fn report(&mut self, report: Report) {
         self.controllers.kubelet.report(report, &mut self.cluster, &mut self.queues[0]);
+    }
+
+    /// How the scheduler chooses among equally good nodes from now on.
+    pub fn set_tie_break(&mut self, policy: TieBreak) {
+        self.controllers.scheduler.tie_break = policy;
+    }
+
+    /// How many placements so far Kubernetes would have left to chance. With none, every policy gives the same run.
+    pub fn ties(&self) -> u64 {
+        self.controllers.scheduler.ties
+    }
+
+    /// Of every node, as of the last [`Engine::run`].
+    pub fn node_usage(&self) -> impl Iterator<Item = NodeUsage> {
+        self.controllers.scheduler.usage()
     }
 
     /// When [`Engine::run`] next has something to do, if nothing is written or reported before.

@@ -23,6 +23,7 @@ pub use cluster::{Cluster, DeleteOptions, Propagation, Settings, Subresource, Wr
 pub use engine::Engine;
 pub use kinds::{Kind, KindInfo, Kinds};
 pub use refusal::{Reason, Refusal};
+pub use scheduler::{NodeUsage, TieBreak};
 pub use simulation::{Behaviour, Fault, Simulation};
 pub use store::{Change, Expired, Store};
 pub use stored::{Entry, Key, Phase, PodFacts, Stored};

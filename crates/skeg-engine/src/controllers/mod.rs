@@ -4,6 +4,7 @@ pub(crate) mod conditions;
 mod extensions;
 mod garbage;
 mod namespace;
+pub(crate) mod storage;
 mod workloads;
 
 use crate::queue::{Next, Queue};
@@ -42,6 +43,9 @@ controllers! {
     kubelet: crate::pods::Kubelet,
 
     // Placement.
+    volumes: storage::Volumes,
+    claims: storage::Claims,
+    ephemeral_claims: storage::EphemeralClaims,
     scheduler: crate::scheduler::Scheduler,
 
     // Workloads.

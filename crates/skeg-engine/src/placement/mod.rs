@@ -3,6 +3,6 @@
 mod node_affinity;
 mod taints;
 
-pub(crate) use node_affinity::NodeAffinity;
 pub use node_affinity::matches_node;
+pub(crate) use node_affinity::{NodeAffinity, NodeTerm};
 pub use taints::{is_toleration_of, tolerates, untolerated_taint};

@@ -1,4 +1,6 @@
-use skeg_model::{Requirement, Selector, Value};
+use std::collections::BTreeSet;
+
+use skeg_model::{Operator, Requirement, Selector, Str, Value};
 
 /// Whether a node meets a pod's node selector and its required node affinity.
 pub fn matches_node(pod_spec: &Value, node: &Value) -> bool {
@@ -34,6 +36,16 @@ impl NodeAffinity {
     pub(crate) fn matches(&self, node: &Value) -> bool {
         self.selector.matches(&node["metadata"]["labels"])
             && self.terms.as_ref().is_none_or(|terms| terms.iter().any(|term| term.matches(node)))
+    }
+
+    /// The only nodes that can match, if every term names some, as that of a DaemonSet's pod does.
+    pub(crate) fn named_nodes(&self) -> Option<BTreeSet<&Str>> {
+        let mut names = BTreeSet::new();
+        for term in self.terms.as_ref().filter(|terms| !terms.is_empty())? {
+            let listing = || term.name.iter().filter(|requirement| requirement.operator == Operator::In);
+            names.extend(listing().next()?.values.iter().filter(|name| listing().all(|it| it.allows(Some(name)))));
+        }
+        Some(names)
     }
 }
 
