@@ -46,6 +46,10 @@ impl Origin {
         Place { key, value: outline.span, is_leaf: outline.children == Children::None, is_exact }
     }
 
+    pub(crate) fn outline(&self) -> &Outline {
+        self.descend(&FieldPath::default()).1
+    }
+
     /// Adds the spans of all scalars at or below `path`.
     pub(crate) fn leaves(&self, path: &FieldPath, spans: &mut Vec<Span>) {
         fn collect(outline: &Outline, spans: &mut Vec<Span>) {

@@ -8,4 +8,5 @@ mod harness;
 #[cfg(feature = "nickel")]
 mod nickel;
 mod projects;
+mod terraform;
 mod yaml;

@@ -1,0 +1,159 @@
+//! The evaluated contents of a block. A provider takes what it knows, and what is left over is a fault.
+
+use ecow::EcoString;
+use skeg_diagnostic::{Finding, Span};
+
+use crate::eval::Scope;
+use crate::fault::{Result, suggest};
+use crate::syntax::{Block, Expression, Name, Reference};
+use crate::{Entry, Type, Value};
+
+const RULE: &str = "terraform/argument";
+
+#[derive(Debug)]
+pub struct Arguments {
+    /// The kind of the block, and where its header is.
+    name: Name,
+    values: Vec<(Name, Value)>,
+    blocks: Vec<Arguments>,
+    asked: Vec<&'static str>,
+    faults: Vec<Finding>,
+}
+
+impl Arguments {
+    /// Takes an argument that is set and not null. One that is unknown or does not convert is a fault.
+    pub fn optional(&mut self, name: &'static str, ty: &Type) -> Option<Value> {
+        let value = self.take(name)?;
+        let checked = value.require_known(&format!("`{name}`")).and_then(|()| value.convert(ty));
+        self.accept(checked)
+    }
+
+    pub fn required(&mut self, name: &'static str, ty: &Type) -> Option<Value> {
+        let faults_before = self.faults.len();
+        let value = self.optional(name, ty);
+        if value.is_none() && self.faults.len() == faults_before {
+            self.faults.push(Finding::error(RULE, format!("`{}` needs `{name}`", self.name.text)).at(self.name.span));
+        }
+        value
+    }
+
+    /// Takes an argument whose parts may be unknown.
+    pub fn take(&mut self, name: &'static str) -> Option<Value> {
+        self.asked.push(name);
+        let position = self.values.iter().position(|(set, _)| set.text == name)?;
+        Some(self.values.remove(position).1).filter(|value| !value.is_null())
+    }
+
+    pub fn flag(&mut self, name: &'static str) -> Option<bool> {
+        self.optional(name, &Type::Bool).map(|flag| flag.is_true())
+    }
+
+    /// Takes the nested blocks of a kind, and reads each.
+    pub fn blocks<T>(&mut self, kind: &'static str, mut read: impl FnMut(&mut Self) -> Option<T>) -> Vec<T> {
+        self.asked.push(kind);
+        let mut results = Vec::new();
+        for mut block in self.blocks.extract_if(.., |block| block.name.text == kind) {
+            results.extend(read(&mut block));
+            self.faults.extend(block.finish());
+        }
+        results
+    }
+
+    /// Keeps the fault, if it is one.
+    pub fn accept<T>(&mut self, outcome: Result<T>) -> Option<T> {
+        outcome.map_err(|fault| self.faults.push(fault)).ok()
+    }
+
+    /// The faults so far, and one for each argument or block that nobody took.
+    pub fn finish(mut self) -> Vec<Finding> {
+        let values = self.values.iter().map(|(name, _)| (name, "argument", "write it as a block, without `=`"));
+        for (name, what, other_form) in
+            values.chain(self.blocks.iter().map(|it| (&it.name, "block", "set it with `=`")))
+        {
+            let fault =
+                Finding::error(RULE, format!("`{}` takes no {what} `{}`", self.name.text, name.text)).at(name.span);
+            self.faults.push(if self.asked.contains(&&*name.text) {
+                fault.help(other_form)
+            } else {
+                suggest(fault, &name.text, self.asked.iter().copied())
+            });
+        }
+        self.faults
+    }
+
+    pub(super) fn evaluate(
+        kind: &str,
+        block: &Block,
+        is_skipped: &dyn Fn(&str) -> bool,
+        scope: &mut Scope<'_>,
+        faults: &mut Vec<Finding>,
+    ) -> Self {
+        let name = Name { text: kind.into(), span: block.header };
+        let mut arguments =
+            Self { name, values: Vec::new(), blocks: Vec::new(), asked: Vec::new(), faults: Vec::new() };
+        for attribute in block.body.attributes.iter().filter(|it| !is_skipped(&it.name.text)) {
+            match scope.evaluate(&attribute.value) {
+                Ok(value) => arguments.values.push((attribute.name.clone(), value)),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        for nested in block.body.blocks.iter().filter(|it| !is_skipped(&it.kind.text)) {
+            if nested.kind.text != "dynamic" {
+                arguments.blocks.push(Self::evaluate(&nested.kind.text, nested, &|_| false, scope, faults));
+            } else if let Err(fault) = arguments.expand(nested, scope, faults) {
+                faults.push(fault);
+            }
+        }
+        arguments
+    }
+
+    fn expand(&mut self, block: &Block, scope: &mut Scope<'_>, faults: &mut Vec<Finding>) -> Result<()> {
+        let dynamic = Dynamic::of(block).ok_or_else(|| malformed(block.header))?;
+        let collection = scope.evaluate(dynamic.collection)?;
+        if collection.is_unknown() {
+            collection.require_known("this `dynamic` block")?;
+        } else if collection.shape().is_none() && !collection.is_record() {
+            return Err(collection.is_not("a collection"));
+        }
+        for (key, value) in collection.pairs() {
+            let element = Value::object([Entry::new("key", key), Entry::new("value", value)]);
+            scope.bound.push((EcoString::from(dynamic.iterator), element));
+            self.blocks.push(Self::evaluate(dynamic.kind, dynamic.content, &|_| false, scope, faults));
+            scope.bound.pop();
+        }
+        Ok(())
+    }
+}
+
+/// Adds the references of a nested block.
+pub(super) fn references<'a>(block: &'a Block, bound: &mut Vec<&'a str>, found: &mut Vec<Reference<'a>>) {
+    if block.kind.text != "dynamic" {
+        block.body.attributes.iter().for_each(|attribute| attribute.value.references(bound, found));
+        block.body.blocks.iter().for_each(|nested| references(nested, bound, found));
+    } else if let Some(dynamic) = Dynamic::of(block) {
+        dynamic.collection.references(bound, found);
+        bound.push(dynamic.iterator);
+        references(dynamic.content, bound, found);
+        bound.pop();
+    }
+}
+
+struct Dynamic<'a> {
+    kind: &'a str,
+    iterator: &'a str,
+    collection: &'a Expression,
+    content: &'a Block,
+}
+
+impl<'a> Dynamic<'a> {
+    fn of(block: &'a Block) -> Option<Self> {
+        let ([kind], [content]) = (block.labels.as_slice(), block.body.blocks.as_slice()) else { return None };
+        let iterator = block.body.get("iterator").map_or(Some(kind.text.as_str()), Expression::keyword)?;
+        let dynamic = Self { kind: &kind.text, iterator, collection: block.body.get("for_each")?, content };
+        (content.kind.text == "content").then_some(dynamic)
+    }
+}
+
+fn malformed(header: Span) -> Finding {
+    Finding::error(RULE, "a `dynamic` block takes a label, `for_each` and one `content` block").at(header)
+}

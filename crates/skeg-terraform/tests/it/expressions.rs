@@ -1,0 +1,55 @@
+//! `expressions.txt` holds expressions, each with what OpenTofu 1.11 makes of it in `module`: JSON, or `error`.
+
+use crate::evaluate;
+
+fn cases() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let mut rest = include_str!("expressions.txt");
+    std::iter::from_fn(move || {
+        let (expression, after) = rest.split_once("\n=> ")?;
+        let expected;
+        (expected, rest) = after.split_once('\n')?;
+        Some((expression, expected))
+    })
+}
+
+#[test]
+fn agrees_with_opentofu() {
+    let mut misses = Vec::new();
+    for (expression, expected) in cases() {
+        let outcome = evaluate("jsonencode(local.it)", &format!("locals {{\nit = {expression}\n}}"));
+        if outcome.as_ref().map_or("error", |json| json.text()) != expected {
+            let got = outcome.map_or_else(|fault| fault.message.clone(), |json| json.text().to_owned());
+            misses.push(format!("{expression}\n  expected {expected}\n  got      {got}"));
+        }
+    }
+    assert!(cases().count() > 500);
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+#[test]
+fn a_slip_gives_a_value_or_a_fault_with_a_place() {
+    let cases: Vec<Vec<char>> = cases().map(|(expression, _)| expression.chars().collect()).collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..3000 {
+        let mut slipped = random.choice(&cases).unwrap().clone();
+        let (at, other) =
+            (random.usize(..slipped.len()), *random.choice(random.clone().choice(&cases).unwrap()).unwrap());
+        match random.u8(..3) {
+            0 => slipped[at] = other,
+            1 => slipped.insert(at, random.choice(['é', '-', '9', '\n']).unwrap()),
+            _ => _ = slipped.remove(at),
+        }
+        let expression = String::from_iter(slipped);
+        assert!(evaluate(&expression, "").err().is_none_or(|fault| fault.span.is_some()), "{expression}");
+    }
+}
+
+#[test]
+fn a_template_may_include_itself_until_it_stops() {
+    assert_eq!(evaluate(r#"templatefile("files/down.tftpl", { n = 3 })"#, "").unwrap().text(), "3,2,1,0");
+}
+
+#[test]
+fn an_element_chosen_by_a_sensitive_key_is_sensitive() {
+    assert!(evaluate(r#"{ a = 1 }[sensitive("a")]"#, "").unwrap().is_sensitive());
+}
