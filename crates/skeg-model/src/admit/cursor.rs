@@ -305,6 +305,11 @@ impl Reported<'_> {
         self.amend(|violation| violation.related = Some((other.path(), label)))
     }
 
+    /// Moves it to a field further down.
+    pub(super) fn below(self, rest: &FieldPath) -> Self {
+        self.amend(|violation| violation.field = violation.field.join(rest))
+    }
+
     pub(super) fn in_key(self) -> Self {
         self.amend(|violation| violation.in_key = true)
     }

@@ -101,8 +101,13 @@ impl Decoder {
             (Type::Map { values, .. }, Value::Map(map)) => Value::Map(
                 map.entries().iter().map(|(key, it)| (key.clone(), self.child(key.into(), it, *values))).collect(),
             ),
-            (Type::Struct(schema) | Type::StructOrBool(schema) | Type::StructOrList(schema), Value::Map(map)) => {
-                self.structure(map.entries(), schema)
+            (Type::Struct(schema), Value::Map(map)) => self.structure(map.entries(), schema),
+            // These decode themselves, and drop unknown fields however strict the request is.
+            (Type::StructOrBool(schema) | Type::StructOrList(schema), Value::Map(map)) => {
+                let earlier = self.violations.len();
+                let decoded = self.structure(map.entries(), schema);
+                self.violations.extract_if(earlier.., |it| it.cause == Cause::UnknownField).for_each(drop);
+                decoded
             }
             _ => self.mismatch(value, expected),
         }

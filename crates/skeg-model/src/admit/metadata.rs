@@ -23,7 +23,7 @@ const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 const MAX_PREFIX_BYTES: usize = 58;
 
 /// Drops what only the server may say, and owners that are listed again.
-pub(super) fn prepare(metadata: &mut Value, resource: &Resource) {
+pub(super) fn prepare(metadata: &mut Value, namespaced: bool) {
     for key in ["uid", "selfLink", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds"] {
         metadata.remove(key);
     }
@@ -31,7 +31,7 @@ pub(super) fn prepare(metadata: &mut Value, resource: &Resource) {
         let mut seen = FxHashSet::default();
         owners.retain(|owner| seen.insert(owner.clone()));
     }
-    if !resource.namespaced {
+    if !namespaced {
         metadata.remove("namespace");
     }
 }

@@ -9,6 +9,7 @@ mod cluster;
 mod combinations;
 mod config;
 mod cursor;
+mod custom;
 mod decode;
 mod devices;
 mod drivers;
@@ -24,6 +25,7 @@ mod violation;
 mod volumes;
 mod workloads;
 
+pub use custom::{CustomKind, CustomVersion, Scale};
 pub use update::{admit_status, admit_update};
 pub use violation::{Cause, Violation};
 pub use workloads::identify_job;
@@ -46,6 +48,7 @@ const FAMILIES: &[&[Rules]] = &[
     drivers::RULES,
     extensions::RULES,
     devices::RULES,
+    custom::RULES,
 ];
 
 #[derive(Clone, Debug)]
@@ -53,6 +56,8 @@ pub struct Admission {
     /// With its defaults. Where there are violations, it is what could be made of the rest.
     pub object: Object,
     pub violations: Vec<Violation>,
+    /// Rules of a CRD that could not be evaluated. They are no reason to refuse the object.
+    pub unchecked: Vec<Violation>,
 }
 
 /// What is written by hand for one kind.
@@ -69,7 +74,7 @@ struct Rules {
 pub fn admit(object: &Object, resource: &Resource) -> Admission {
     let (mut object, mut violations) = decode::decode(object, resource);
     let rules = FAMILIES.iter().copied().flatten().find(|it| it.kind == resource.kind && it.group == resource.group);
-    metadata::prepare(&mut object["metadata"], resource);
+    metadata::prepare(&mut object["metadata"], resource.namespaced);
     if let Some(rules) = rules {
         (rules.prepare)(&mut object);
     }
@@ -90,6 +95,6 @@ pub fn admit(object: &Object, resource: &Resource) -> Admission {
 
 impl Admission {
     pub fn new(object: Object, violations: Vec<Violation>) -> Self {
-        Self { object, violations }
+        Self { object, violations, unchecked: Vec::new() }
     }
 }

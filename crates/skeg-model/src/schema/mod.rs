@@ -2,8 +2,10 @@
 
 #[rustfmt::skip]
 mod generated;
+mod removed;
 
 pub use generated::{KUBERNETES_VERSION, RESOURCES};
+pub use removed::Removed;
 
 use crate::{Object, Value};
 

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
 mod check;
+mod check_api;
 mod cluster;
 mod harness;
 #[cfg(feature = "nickel")]

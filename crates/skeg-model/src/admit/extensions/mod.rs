@@ -6,6 +6,8 @@ mod matching;
 mod policy;
 mod webhook;
 
+pub(super) use webhook::client_config;
+
 use super::Rules;
 
 pub(super) const RULES: &[Rules] = &[
