@@ -26,7 +26,7 @@ impl Cluster {
             let key = self.key_of(&object)?;
             let mut decoded = self.decode(key.kind, &object)?;
             self.writer(&key, &object, options, &self.now.into()).update(None, &mut decoded);
-            object["metadata"]["managedFields"] = decoded["metadata"]["managedFields"].clone();
+            super::update::copy_owners(&decoded, &mut object);
         }
         let admitted = self.admit_new(&object)?;
         self.insert(&admitted, options)

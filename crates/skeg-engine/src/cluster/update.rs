@@ -2,10 +2,10 @@
 
 use skeg_model::admit::admit_update;
 use skeg_model::apply::Writer;
-use skeg_model::{Object, Value, patch};
+use skeg_model::{Object, Quantity, Value, patch};
 
 use super::{Cluster, Subresource, WriteOptions, scale};
-use crate::{Entry, Key, Reason, Refusal, Stored};
+use crate::{Entry, Key, Kind, Reason, Refusal, Stored};
 
 impl Cluster {
     /// Replaces the object, its status or its scale. A `resourceVersion` or `uid` in `object` is a precondition.
@@ -62,12 +62,16 @@ impl Cluster {
         if part == Subresource::Status {
             let mut object = old.object.clone();
             object["status"] = self.decode_status(kind, new)?;
-            object["metadata"]["managedFields"] = new["metadata"]["managedFields"].clone();
-            object["metadata"].as_map_mut().into_iter().for_each(|it| it.retain(|_, value| !value.is_null()));
+            copy_owners(new, &mut object);
             return Ok(object);
         }
         let admission = admit_update(old, new, info.has_status, |object| self.admission(kind, object));
         let object = self.accept(kind, admission)?;
+        if kind == Kind::CLAIM && !self.allows_resize(old, &object) {
+            let why = "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc \
+                must support resize";
+            return Err(Refusal::forbidden(info, &old.key.name, why));
+        }
         self.check_addresses(&old.key, &object)?;
         Ok(object)
     }
@@ -85,10 +89,23 @@ impl Cluster {
         }
     }
 
+    fn allows_resize(&self, old: &Value, new: &Value) -> bool {
+        let size = |claim: &Value| Quantity::of(&claim["spec"]["resources"]["requests"]["storage"]);
+        let class = self.store.get(&Key::global(Kind::STORAGE_CLASS, old["spec"]["storageClassName"].text()));
+        size(new) <= size(old) || class.is_some_and(|class| class["allowVolumeExpansion"].is_true())
+    }
+
     fn scaled(&self, old: &Stored, scale: &Object) -> Result<Object, Refusal> {
         let mut object = old.object.clone();
         scale::overlay(&mut object, &self.scale_paths(old)?, scale);
         Ok(object)
+    }
+}
+
+pub(super) fn copy_owners(from: &Value, to: &mut Value) {
+    match from["metadata"].get("managedFields") {
+        Some(owners) => to["metadata"]["managedFields"] = owners.clone(),
+        None => _ = to["metadata"].remove("managedFields"),
     }
 }
 

@@ -6,3 +6,4 @@ mod placement;
 #[path = "../runner/mod.rs"]
 mod runner;
 mod scenarios;
+mod writes;

@@ -77,6 +77,13 @@ steps:
   refused: field is immutable
 - apply: [{kind: Job, metadata: {name: once}, spec: {parallelism: 0, backoffLimit: 1}}]
 ---
+name: a Job selects its pods by its own UID
+steps:
+- apply: [{kind: Job, metadata: {name: once}, spec: {parallelism: 0}}]
+- expect:
+  - {kind: Job, where: {spec: {selector: {matchLabels: {batch.kubernetes.io/controller-uid: "~-4"}}}}}
+  - {kind: Job, where: {spec: {template: {metadata: {labels: {controller-uid: "~-4", job-name: once}}}}}}
+---
 name: a pod can change little but its images
 steps:
 - apply: [{kind: Pod, metadata: {name: p}, spec: {tolerations: [{key: a, operator: Exists}]}}]
@@ -104,7 +111,7 @@ steps:
 - patch: {kind: ConfigMap, name: c, with: {metadata: {labels: {a: b}}}}
 - patch: {kind: StorageClass, name: $NS, with: {allowVolumeExpansion: true}}
 ---
-name: a claim keeps its spec, and never shrinks
+name: a claim that is not bound keeps its whole spec
 steps:
 - apply:
   - kind: PersistentVolumeClaim
@@ -114,6 +121,33 @@ steps:
   refused: spec is immutable after creation
 - patch: {kind: PersistentVolumeClaim, name: data, with: {spec: {resources: {requests: {storage: 1Gi}}}}}
   refused: spec is immutable after creation
+---
+name: a bound claim grows if its class allows it, and never shrinks
+steps:
+- apply:
+  - {kind: StorageClass, metadata: {name: $NS}, provisioner: kubernetes.io/no-provisioner}
+  - kind: PersistentVolume
+    metadata: {name: $NS}
+    spec: {accessModes: [ReadWriteOnce], storageClassName: $NS, capacity: {storage: 2Gi}, hostPath: {path: /data}}
+  - kind: PersistentVolumeClaim
+    metadata: {name: data}
+    spec: {accessModes: [ReadWriteOnce], storageClassName: $NS, resources: {requests: {storage: 2Gi}}}
+- expect: [{kind: PersistentVolumeClaim, where: {status: {phase: Bound}}}]
+- patch: {kind: PersistentVolumeClaim, with: {spec: {resources: {requests: {storage: 1Gi}}}}}
+  refused: field can not be less than
+- patch: {kind: PersistentVolumeClaim, with: {spec: {resources: {requests: {storage: 3Gi}}}}}
+  refused: must support resize
+- patch: {kind: StorageClass, name: $NS, with: {allowVolumeExpansion: true}}
+- stays: [{kind: StorageClass, name: $NS, where: {allowVolumeExpansion: true}}]
+- patch: {kind: PersistentVolumeClaim, with: {spec: {resources: {requests: {storage: 3Gi}}}}}
+---
+name: an APIService with no server of its own is available
+steps:
+- apply:
+  - kind: APIService
+    metadata: {name: v1.$NS.example.org}
+    spec: {group: $NS.example.org, version: v1, groupPriorityMinimum: 100, versionPriority: 1}
+- expect: [{kind: APIService, where: {status: {conditions: [{type: Available, status: "True", reason: Local}]}}}]
 ---
 name: a Service keeps its addresses until its type has no use for them
 steps:
