@@ -75,7 +75,7 @@ async fn serves_a_kind_that_the_same_run_defines() {
     let names = json!({"kind": "Widget", "plural": "widgets"});
     let spec = json!({"spec": {"group": "example.com", "scope": "Namespaced", "names": names, "versions": [version]}});
     let objects = [
-        object("example.com/v1", "Widget", "w", json!({"size": 2})),
+        object("example.com/v1", "Widget", "w", json!({})),
         object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "widgets.example.com", spec),
     ];
     let server = server(Settings::default());

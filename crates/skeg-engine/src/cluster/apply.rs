@@ -1,5 +1,6 @@
 //! Server-side apply.
 
+use skeg_model::admit::{Cause, Violation};
 use skeg_model::apply::{ApplyError, Conflict};
 use skeg_model::{Object, map};
 
@@ -43,6 +44,10 @@ impl Cluster {
             ApplyError::Conflicts(conflicts) => {
                 let refusal = Refusal::new(Reason::Conflict, describe(&conflicts));
                 Refusal { conflicts, ..refusal }
+            }
+            ApplyError::Null(field) => {
+                let violation = Violation::new(field, Cause::Invalid, "this field must not be null");
+                Refusal::invalid(&self.kinds[key.kind], &key.name, vec![violation])
             }
             ApplyError::Duplicate(item) => {
                 let (list, keys) = item.split_at(item.rfind('[').unwrap_or(0));

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use skeg_model::admit::CustomKind;
 use skeg_model::{Object, Value};
 
 use super::Cluster;
@@ -13,6 +14,7 @@ pub(crate) const CLEANUP_FINALIZER: &str = "customresourcecleanup.apiextensions.
 
 pub(super) struct Definition {
     pub source: Entry,
+    pub rules: CustomKind,
 }
 
 impl Cluster {
@@ -38,24 +40,20 @@ impl Cluster {
     pub(super) fn track_definition(&mut self, change: &Change) {
         let crd = change.entry();
         let is_taken = |kind: Kind| !kind.is_custom() || self.definition_of(kind).is_some_and(|it| it.key != crd.key);
-        if self.named_by(crd).is_some_and(is_taken) {
-            return;
-        }
-        let spec = &crd["spec"];
-        let served = || spec["versions"].items().iter().filter(|version| version["served"].is_true());
-        let mut versions: Vec<skeg_model::Str> = served().map(|it| it["name"].text().into()).collect();
+        let Some(rules) = CustomKind::new(crd).filter(|_| !self.named_by(crd).is_some_and(is_taken)) else { return };
+        let mut versions: Vec<_> = rules.versions.iter().map(|it| it.name.clone()).collect();
         versions.sort_by_key(|version| std::cmp::Reverse(maturity(version)));
         let kind = self.kinds.define(KindInfo {
-            group: spec["group"].text().into(),
-            kind: spec["names"]["kind"].text().into(),
-            plural: spec["names"]["plural"].text().into(),
-            namespaced: spec["scope"] != "Cluster",
+            group: rules.group.clone(),
+            kind: rules.kind.clone(),
+            plural: rules.plural.clone(),
+            namespaced: rules.namespaced,
             versions: if change.after().is_some() { versions } else { Vec::new() },
-            has_status: served().any(|version| !version["subresources"]["status"].is_null()),
-            has_scale: false,
+            has_status: rules.versions.iter().any(|version| version.has_status),
+            has_scale: rules.versions.iter().any(|version| version.scale.is_some()),
         });
         match change.after() {
-            Some(source) => self.definitions.insert(kind, Arc::new(Definition { source: source.clone() })),
+            Some(source) => self.definitions.insert(kind, Arc::new(Definition { source: source.clone(), rules })),
             None => self.definitions.remove(&kind),
         };
     }

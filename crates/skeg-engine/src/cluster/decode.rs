@@ -29,10 +29,12 @@ impl Cluster {
     }
 
     pub(super) fn admission(&self, kind: Kind, object: &Object) -> Admission {
-        match Resource::of(object).filter(|_| !kind.is_custom()) {
-            Some(resource) => self.tolerate(object, admit(object, resource)),
-            None => Admission::new(object.clone(), Vec::new()),
-        }
+        let admission = match self.definitions.get(&kind) {
+            Some(definition) => definition.rules.admit(object),
+            None => Resource::of(object).map(|resource| admit(object, resource)),
+        };
+        admission
+            .map_or_else(|| Admission::new(object.clone(), Vec::new()), |admission| self.tolerate(object, admission))
     }
 
     pub(super) fn accept(

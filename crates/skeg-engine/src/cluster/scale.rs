@@ -1,17 +1,12 @@
 //! The `scale` subresource: one view of the replicas of every kind that has them.
 
-use skeg_model::{FieldPath, Object, Selector, Step, Value, map, path};
+use skeg_model::admit::Scale;
+use skeg_model::{Object, Selector, Step, Value, map, path};
 
 use super::Cluster;
 use crate::{Kind, Refusal, Stored};
 
 const IDENTITY: [&str; 5] = ["creationTimestamp", "name", "namespace", "resourceVersion", "uid"];
-
-pub(super) struct Scale {
-    spec_replicas: FieldPath,
-    status_replicas: FieldPath,
-    label_selector: Option<FieldPath>,
-}
 
 impl Cluster {
     pub fn scale(&self, of: &Stored) -> Result<Object, Refusal> {
@@ -32,11 +27,14 @@ impl Cluster {
     }
 
     pub(super) fn scale_paths(&self, of: &Stored) -> Result<Scale, Refusal> {
-        let paths = self.kinds[of.key.kind].has_scale.then(|| Scale {
-            spec_replicas: path!["spec", "replicas"],
-            status_replicas: path!["status", "replicas"],
-            label_selector: Some(path!["spec", "selector"]),
-        });
+        let paths = match self.definitions.get(&of.key.kind) {
+            Some(definition) => definition.rules.version(of.version()).and_then(|version| version.scale.clone()),
+            None => self.kinds[of.key.kind].has_scale.then(|| Scale {
+                spec_replicas: path!["spec", "replicas"],
+                status_replicas: path!["status", "replicas"],
+                label_selector: Some(path!["spec", "selector"]),
+            }),
+        };
         paths.ok_or_else(Refusal::unserved)
     }
 }

@@ -47,6 +47,9 @@ fn compare(real: &Real, engine: &mut Cluster, stub: &Object, pattern: &Value, rn
     for _ in 0..WRITES {
         let mut object = stub.clone();
         skeg_model::patch::merge(&mut object, &sample(pattern, rng));
+        if object.kind() == "Widget" && rng.u8(..8) == 0 {
+            object["spec"][rng.choice(["atomicList", "atomicMap", "free", "map"]).unwrap()] = Value::Null;
+        }
         let manager = rng.choice(["one", "one", "two", "two", "patch"]).unwrap();
         let options = WriteOptions { manager: manager.into(), force: rng.bool(), ..WriteOptions::default() };
         let url = format!("{}?fieldManager={manager}", path(stub));

@@ -178,3 +178,37 @@ steps:
 - expect: [{kind: Secret, count: 0}, {kind: Namespace, name: $NS, where: {status: {phase: Terminating}}}]
 - patch: {kind: ConfigMap, name: held, with: {metadata: {finalizers: null}}}
 - expect: [{kind: Namespace, name: $NS, count: 0}]
+---
+name: a CRD serves its kind, and takes its objects with it
+steps:
+- apply:
+  - kind: CustomResourceDefinition
+    metadata: {name: widgets.$NS.example.com}
+    spec:
+      group: $NS.example.com
+      scope: Namespaced
+      names: {kind: Widget, plural: widgets}
+      versions:
+      - name: v1
+        served: true
+        storage: true
+        subresources: {status: {}, scale: {specReplicasPath: .spec.size, statusReplicasPath: .status.size}}
+        schema:
+          openAPIV3Schema:
+            type: object
+            properties:
+              spec: {type: object, properties: {size: {type: integer, default: 1, maximum: 5}}}
+              status: {type: object, properties: {size: {type: integer}}}
+- expect: [{kind: CustomResourceDefinition, where: {status: {conditions: [{type: Established, status: "True"}]}}}]
+- patch: {kind: CustomResourceDefinition, with: {spec: {scope: Cluster}}}
+  refused: field is immutable
+- apply: [{kind: Widget, metadata: {name: w, finalizers: [example.com/hold]}, spec: {}}]
+- expect: [{kind: Widget, where: {spec: {size: 1}}}]
+- {patch: {kind: Widget, with: {spec: {size: 6}}}, refused: spec.size}
+- patch: {kind: Widget, subresource: scale, with: {spec: {replicas: 3}}}
+- patch: {kind: Widget, subresource: status, with: {status: {size: 2}}}
+- expect: [{kind: Widget, where: {metadata: {generation: 2}, spec: {size: 3}, status: {size: 2}}}]
+- delete: {kind: CustomResourceDefinition}
+- expect: [{kind: Widget, where: {metadata: {deletionTimestamp: ~T}}}, {kind: CustomResourceDefinition}]
+- patch: {kind: Widget, with: {metadata: {finalizers: null}}}
+- expect: [{kind: CustomResourceDefinition, count: 0}]

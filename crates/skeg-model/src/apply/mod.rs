@@ -9,7 +9,7 @@ use std::fmt;
 use self::fields::{Fields, Path};
 pub use self::shape::Shape;
 use self::walk::Difference;
-use crate::{Object, Str, Value, map};
+use crate::{FieldPath, Object, Str, Value, map};
 
 const APPLY: &str = "Apply";
 const UPDATE: &str = "Update";
@@ -36,6 +36,9 @@ pub enum ApplyError {
     /// The path of an item that a keyed list or a set has twice.
     Duplicate(String),
     Conflicts(Vec<Conflict>),
+    /// Any other write drops a `null` that a CRD does not allow, but an apply keeps it, and leaves one itself where it
+    /// empties a map or a list that someone owns.
+    Null(FieldPath),
 }
 
 /// A field that an apply would change, and that another manager owns.
@@ -80,6 +83,13 @@ impl Writer<'_> {
         if !force && !conflicts.is_empty() {
             conflicts.sort();
             return Err(ApplyError::Conflicts(conflicts));
+        }
+        let mut written = object.clone();
+        if self.has_status && self.subresource != "status" {
+            written.remove("status");
+        }
+        if let Some(field) = self.shape.misplaced_null(&written) {
+            return Err(ApplyError::Null(field));
         }
         for owner in &mut owners {
             owner.give_up(&difference);

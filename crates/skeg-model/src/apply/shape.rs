@@ -3,7 +3,7 @@
 use ecow::eco_format;
 
 use crate::schema::{Empty, ListKind, RESOURCES, Struct, Type};
-use crate::{Map, Str, Value};
+use crate::{FieldPath, Map, Step, Str, Value, path};
 
 #[derive(Clone, Copy)]
 pub enum Shape<'a> {
@@ -57,6 +57,20 @@ impl<'a> Shape<'a> {
             Self::BuiltIn(Type::Int32 | Type::Int64) => 0.into(),
             Self::Resource(_) => Map::new().into(),
             _ => Value::Null,
+        }
+    }
+
+    /// The first `null` where a CRD's schema neither allows one nor has a default.
+    pub(super) fn misplaced_null(self, value: &Value) -> Option<FieldPath> {
+        let (Self::Resource(schema) | Self::Property(schema)) = self else { return None };
+        let below = |step: Step, shape: Self, value| Some(path![step].join(&shape.misplaced_null(value)?));
+        match value {
+            Value::Null => (!schema["type"].is_null() && !schema["nullable"].is_true() && schema["default"].is_null())
+                .then(|| path![]),
+            Value::List(items) => {
+                items.iter().enumerate().find_map(|(at, item)| below(at.into(), Self::Property(&schema["items"]), item))
+            }
+            _ => value.entries().iter().find_map(|(key, inner)| below(key.into(), self.entry(key).0, inner)),
         }
     }
 

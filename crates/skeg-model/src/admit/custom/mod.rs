@@ -34,6 +34,7 @@ pub struct CustomVersion {
 }
 
 /// The fields behind the `scale` subresource.
+#[derive(Clone)]
 pub struct Scale {
     pub spec_replicas: FieldPath,
     pub status_replicas: FieldPath,
