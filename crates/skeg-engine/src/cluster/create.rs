@@ -44,8 +44,8 @@ impl Cluster {
             let why = "create not allowed while custom resource definition is terminating";
             return Err(Refusal::forbidden(info, shown_name(object), why));
         }
-        let mut object = self.decode(key.kind, object)?;
-        self.run_plugins(key.kind, &mut object).map_err(|why| Refusal::forbidden(info, shown_name(&object), why))?;
+        let mut object = self.decode(key.kind, &self.prefill(&key, object))?;
+        self.run_plugins(&key, &mut object).map_err(|why| Refusal::forbidden(info, shown_name(&object), why))?;
         Ok(Admitted { key, object })
     }
 
@@ -66,6 +66,7 @@ impl Cluster {
             let why = format!("the cluster holds {MAX_OBJECTS} objects, which is its limit");
             return Err(Refusal::forbidden(info, shown_name(&admitted.object), why));
         }
+        self.check_quotas(&key, &object).map_err(|why| Refusal::forbidden(info, shown_name(&admitted.object), why))?;
         let has_generation = key.kind.is_custom() || (info.has_status && !has_no_generation(key.kind));
         self.check_addresses(&key, &object)?;
         self.allocate_addresses(key.kind, &mut object);

@@ -11,17 +11,22 @@ use crate::{Key, Kind, Stored};
 
 impl Cluster {
     pub(crate) fn warn(&mut self, about: &Stored, reason: &str, message: impl Display) {
-        self.record(about, "Warning", reason, &message.to_string());
+        self.record(about, "", "Warning", reason, &message.to_string());
+    }
+
+    /// `field` is a part of the object, as in `spec.containers{web}`.
+    pub(crate) fn warn_at(&mut self, about: &Stored, field: &str, reason: &str, message: impl Display) {
+        self.record(about, field, "Warning", reason, &message.to_string());
     }
 
     pub(crate) fn inform(&mut self, about: &Stored, reason: &str, message: impl Display) {
         if self.settings.normal_events {
-            self.record(about, "Normal", reason, &message.to_string());
+            self.record(about, "", "Normal", reason, &message.to_string());
         }
     }
 
-    fn record(&mut self, about: &Stored, event_type: &str, reason: &str, message: &str) {
-        let name = format!("{}.{:016x}", about.key.name, FxBuildHasher.hash_one((&about.uid, reason, message)));
+    fn record(&mut self, about: &Stored, field: &str, event_type: &str, reason: &str, message: &str) {
+        let name = format!("{}.{:016x}", about.key.name, FxBuildHasher.hash_one((&about.uid, field, reason, message)));
         let namespace = if about.key.namespace.is_empty() { "default" } else { &about.key.namespace };
         let (key, now) = (Key::new(Kind::EVENT, namespace, name), self.now);
         let repeat = |event: &mut Value| {
@@ -31,7 +36,7 @@ impl Cluster {
         if self.modify(&key, repeat).is_some() {
             return;
         }
-        let event = map! {
+        let mut event = map! {
             "metadata" => map! {
                 "name" => &key.name, "namespace" => namespace, "uid" => self.new_uid(), "creationTimestamp" => now,
             },
@@ -46,6 +51,9 @@ impl Cluster {
             "firstTimestamp" => now,
             "lastTimestamp" => now,
         };
+        if !field.is_empty() {
+            event.entry("involvedObject")["fieldPath"] = field.into();
+        }
         self.put(key, Object::new("v1", "Event", event));
     }
 }

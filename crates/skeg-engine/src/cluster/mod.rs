@@ -3,11 +3,13 @@
 mod addresses;
 mod admission;
 mod apply;
+mod bootstrap;
 mod create;
 mod custom;
 mod decode;
 mod delete;
 mod events;
+mod eviction;
 mod scale;
 mod update;
 
@@ -32,6 +34,7 @@ pub struct Cluster {
     definitions: FxHashMap<Kind, Arc<Definition>>,
     /// The Service that has each cluster IP and node port.
     addresses: FxHashMap<Value, Key>,
+    quotas: admission::Quotas,
     settings: Settings,
     now: Time,
     rng: Rng,
@@ -90,6 +93,7 @@ impl Cluster {
             kinds: Kinds::default(),
             definitions: FxHashMap::default(),
             addresses: FxHashMap::default(),
+            quotas: admission::Quotas::default(),
             settings,
             now,
             rng,
@@ -201,6 +205,7 @@ impl Cluster {
             Kind::SERVICE => self.track_addresses(&change),
             _ => {}
         }
+        self.quotas.record(&change, &self.store, &self.kinds);
         self.unseen.push_back(change);
         entry
     }

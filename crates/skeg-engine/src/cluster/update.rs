@@ -73,6 +73,7 @@ impl Cluster {
             return Err(Refusal::forbidden(info, &old.key.name, why));
         }
         self.check_addresses(&old.key, &object)?;
+        self.check_quotas(&old.key, &object).map_err(|why| Refusal::forbidden(info, &old.key.name, why))?;
         Ok(object)
     }
 

@@ -1,10 +1,15 @@
 //! The controllers. Each sees every change before any of them acts again, so none has a stale view to allow for.
 
+pub(crate) mod budget;
 pub(crate) mod conditions;
 mod extensions;
 mod garbage;
 mod namespace;
+mod nodes;
+mod pod_gc;
+mod quota;
 pub(crate) mod storage;
+mod taints;
 mod workloads;
 
 use crate::queue::{Next, Queue};
@@ -41,6 +46,9 @@ macro_rules! controllers {
 controllers! {
     // Nodes. The kubelet stays first: the engine hands it the first queue with each report.
     kubelet: crate::pods::Kubelet,
+    nodes: nodes::Nodes,
+    taint_evictions: taints::TaintEvictions,
+    pod_collector: pod_gc::PodCollector,
 
     // Placement.
     volumes: storage::Volumes,
@@ -57,6 +65,8 @@ controllers! {
     deployments: workloads::Deployments,
 
     // Housekeeping.
+    budgets: budget::Budgets,
+    quotas: quota::QuotaStatuses,
     garbage: garbage::Garbage,
     extensions: extensions::Extensions,
     namespaces: namespace::Namespaces,

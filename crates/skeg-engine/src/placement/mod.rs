@@ -1,8 +1,10 @@
 //! Which nodes a pod may be on, whatever else runs there. The scheduler, DaemonSets and nodes all ask.
 
+mod host_ports;
 mod node_affinity;
 mod taints;
 
+pub(crate) use host_ports::HostPort;
 pub use node_affinity::matches_node;
 pub(crate) use node_affinity::{NodeAffinity, NodeTerm};
 pub use taints::{is_toleration_of, tolerates, untolerated_taint};

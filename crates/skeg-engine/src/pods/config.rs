@@ -27,7 +27,7 @@ pub(super) fn for_environment(pod: &Stored, container: &Value, store: &Store) ->
 
 /// What keeps each volume from being mounted.
 pub(super) fn for_volumes<'a>(pod: &'a Stored, store: &'a Store) -> impl Iterator<Item = Obstacle> {
-    pod["spec"]["volumes"].items().iter().filter_map(|volume| {
+    super::volumes::in_use(pod).filter_map(|volume| {
         let holders = std::iter::once(volume).chain(volume["projected"]["sources"].items());
         let sources = holders.flat_map(|it| [(Kind::CONFIG_MAP, &it["configMap"]), (Kind::SECRET, &it["secret"])]);
         sources.filter(|(_, source)| is_required(source)).find_map(|(kind, source)| {

@@ -112,6 +112,14 @@ impl Container {
         matches!(self.state, State::Ended(Exit { code: 0, .. }))
     }
 
+    pub(super) fn lets_next_start(&self) -> bool {
+        match self.role {
+            Role::Init => self.has_succeeded(),
+            Role::Sidecar => self.has_started(),
+            Role::Main => true,
+        }
+    }
+
     /// It has ended, and the restart policy leaves it so.
     pub(super) fn is_finished(&self, pod: &Value) -> bool {
         matches!(self.state, State::Ended(_))
@@ -129,7 +137,7 @@ impl Container {
         match (outcome, &mut self.state) {
             (Outcome::PullFailed { message }, State::Starting) => {
                 let image = &self.image;
-                step.cluster.warn(pod, "Failed", format_args!("Failed to pull image \"{image}\": {message}"));
+                step.warn(self.run, "Failed", format_args!("Failed to pull image \"{image}\": {message}"));
                 let message = format!("Back-off pulling image \"{image}\": ErrImagePull: {message}");
                 self.trouble = Some(("ImagePullBackOff".into(), message.into()));
                 self.failures += 1;
@@ -145,7 +153,7 @@ impl Container {
             (Outcome::Probed { probe, failure }, State::Running(running)) => {
                 running.results[probe as usize] = Some((failure.is_none(), now));
                 if let Some(failure) = failure.filter(|_| !spec[probe.field()].is_null()) {
-                    step.cluster.warn(pod, "Unhealthy", format_args!("{probe:?} probe failed: {failure}"));
+                    step.warn(self.run, "Unhealthy", format_args!("{probe:?} probe failed: {failure}"));
                 }
             }
             (Outcome::Exited { code, reason }, state @ (State::Starting | State::Running(_))) => {
@@ -201,7 +209,7 @@ impl Container {
     fn start(&mut self, spec: &Value, step: &mut Step) {
         self.image = shared(&spec["image"]);
         if let Some(obstacle) = config::for_environment(step.pod, spec, step.cluster.store()) {
-            step.cluster.warn(step.pod, "Failed", format_args!("Error: {}", obstacle.message));
+            step.warn(self.run, "Failed", format_args!("Error: {}", obstacle.message));
             self.trouble = Some(("CreateContainerConfigError".into(), obstacle.message.into()));
             return step.awaited.push(obstacle.object);
         }
@@ -222,11 +230,7 @@ impl Container {
             let place = format!("{}_{}({})", pod.key.name, pod.key.namespace, pod.uid);
             let message = format!("back-off {} restarting failed container={name} pod={place}", as_go_prints(delay));
             self.trouble = Some(("CrashLoopBackOff".into(), message.into()));
-            step.cluster.warn(
-                pod,
-                "BackOff",
-                format_args!("Back-off restarting failed container {name} in pod {place}"),
-            );
+            step.warn(self.run, "BackOff", format_args!("Back-off restarting failed container {name} in pod {place}"));
         }
         self.state = State::Waiting { until: exit.finished + delay };
         self.last_exit = Some(exit);

@@ -1,20 +1,28 @@
 //! The kubelet of every node: what each pod does between being bound and being gone.
 
+mod admission;
 mod config;
 mod container;
 mod status;
 mod volumes;
 mod worker;
 
-use rustc_hash::FxHashMap;
+use std::fmt::Display;
 
+use rustc_hash::FxHashMap;
+use skeg_model::Str;
+
+use self::admission::Rejection;
 pub(crate) use self::status::of_container as container_status;
 use self::volumes::Attachments;
 use self::worker::Worker;
 use crate::controllers::{Controller, conditions};
-use crate::node::{Action, Effect, Report};
+use crate::node::{Action, Effect, Report, Role, Run};
 use crate::queue::{Next, Queue};
-use crate::{Change, Cluster, Entry, Key, Kind, Phase, Stored, Time};
+use crate::{Change, Cluster, DeleteOptions, Entry, Key, Kind, Phase, Stored, Time};
+
+/// A controller replaces a rejected pod at once, for ever. After this many in a row, the next waits for room instead.
+const MAX_REJECTIONS: u32 = 5;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Kubelet {
@@ -23,6 +31,8 @@ pub(crate) struct Kubelet {
     attachments: Attachments,
     /// The pods that wait for each object to appear or change.
     waiting: FxHashMap<Key, Vec<Key>>,
+    /// By the UID of the pods' controller.
+    rejections: FxHashMap<Str, u32>,
     effects: Vec<Effect>,
 }
 
@@ -71,8 +81,8 @@ impl Kubelet {
             (Some(_), None) => {
                 self.workers.remove(&pod.key);
                 self.effects.push(Effect { pod: pod.clone(), action: Action::Release });
-                for claim in self.attachments.release(pod) {
-                    self.wake(&claim, queue);
+                for freed in self.attachments.release(pod).into_iter().chain([node_key(pod)]) {
+                    self.wake(&freed, queue);
                 }
                 // This clears its timer.
                 queue.push(pod.key.clone());
@@ -81,6 +91,28 @@ impl Kubelet {
         if change.after().is_some_and(|pod| pod.is_terminating && pod.pod.phase.has_ended()) {
             queue.push(pod.key.clone());
         }
+    }
+
+    fn admit(&mut self, pod: &Stored, node: &Stored, cluster: &mut Cluster) -> bool {
+        let is_placed =
+            |pod: &Stored| pod.pod.phase != Phase::Pending || conditions::holds(&pod["status"], "PodScheduled");
+        if is_placed(pod) {
+            return true;
+        }
+        let is_taken = |it: &&Entry| !it.pod.phase.has_ended() && (is_placed(it) || self.workers.contains_key(&it.key));
+        let others: Vec<_> = cluster.store().pods_on(&node.key.name).filter(is_taken).collect();
+        let earlier = pod.controller.as_ref().and_then(|owner| self.rejections.remove(owner)).unwrap_or(0);
+        let Err(Rejection { reason, message }) = admission::check(pod, node, &others) else { return true };
+        self.rejections.extend(pod.controller.clone().map(|owner| (owner, earlier.saturating_add(1))));
+        cluster.warn(pod, &reason, &message);
+        if earlier < MAX_REJECTIONS {
+            cluster.modify(&pod.key, |pod| {
+                pod["status"]["phase"] = Phase::Failed.name().into();
+                pod["status"]["reason"] = reason.into();
+                pod["status"]["message"] = format!("Pod was rejected: {message}").into();
+            });
+        }
+        false
     }
 
     fn wake(&mut self, object: &Key, queue: &mut Queue) {
@@ -105,17 +137,19 @@ impl Controller for Kubelet {
         let Some(pod) = cluster.store().get(key).filter(|pod| !pod.pod.node.is_empty()).cloned() else {
             return Next::OnChange;
         };
-        let node_key = Key::global(Kind::NODE, pod.pod.node.clone());
-        let node = cluster.store().get(&node_key).cloned();
+        let node = cluster.store().get(&node_key(&pod)).cloned();
         if node.as_deref().is_some_and(is_unreachable) {
             return Next::OnChange;
         }
         if pod.pod.phase.has_ended() {
-            status::write(&pod, pod["status"].clone(), true, cluster);
+            if pod.is_terminating {
+                _ = cluster.delete(key, &DeleteOptions { grace_seconds: Some(0), ..DeleteOptions::default() });
+            }
             return Next::OnChange;
         }
-        if node.is_none() && pod.pod.phase == Phase::Pending && !pod.is_terminating {
-            self.waiting.entry(node_key).or_default().push(key.clone());
+        let is_new = pod.pod.phase == Phase::Pending && !pod.is_terminating && !self.workers.contains_key(key);
+        if is_new && !node.as_ref().is_some_and(|node| self.admit(&pod, node, cluster)) {
+            self.waiting.entry(node_key(&pod)).or_default().push(key.clone());
             return Next::OnChange;
         }
         let mut step = Step::new(&pod, cluster, &mut self.effects);
@@ -138,6 +172,12 @@ impl<'a> Step<'a> {
         self.effects.push(Effect { pod: self.pod.clone(), action });
     }
 
+    fn warn(&mut self, about: Run, reason: &str, message: impl Display) {
+        let (container, role) = about.spec(self.pod);
+        let list = if role == Role::Main { "containers" } else { "initContainers" };
+        self.cluster.warn_at(self.pod, &format!("spec.{list}{{{}}}", container["name"].text()), reason, message);
+    }
+
     /// If it is not yet that time, the pod gets another look when it is.
     fn has_reached(&mut self, time: Time) -> bool {
         if self.now < time {
@@ -150,6 +190,10 @@ impl<'a> Step<'a> {
 /// Its kubelet has stopped reporting, so nothing that happens to its pods is known.
 pub(crate) fn is_unreachable(node: &Stored) -> bool {
     conditions::find(&node["status"], "Ready").is_some_and(|ready| ready["status"] == "Unknown")
+}
+
+fn node_key(pod: &Stored) -> Key {
+    Key::global(Kind::NODE, pod.pod.node.clone())
 }
 
 fn has_deadline(pod: &Stored) -> bool {

@@ -9,7 +9,7 @@ use super::container::{Container, Exit, State};
 use super::worker::{Sandbox, Worker};
 use crate::controllers::conditions;
 use crate::node::Role;
-use crate::{Cluster, Phase, Stored, Time};
+use crate::{Phase, Stored, Time};
 
 pub(super) const OVERDUE: &str = "Pod was active on the node longer than the specified deadline";
 /// A pod that starts within this time is not written until it runs, which saves a write for most.
@@ -44,17 +44,7 @@ pub(super) fn publish(worker: &Worker, node: Option<&Stored>, step: &mut Step) {
             status[key] = statuses;
         }
     }
-    write(pod, status, phase.has_ended(), step.cluster);
-}
-
-/// A deleted pod that has ended goes with the same write, unless a finalizer holds it.
-pub(super) fn write(pod: &Stored, status: Value, has_ended: bool, cluster: &mut Cluster) {
-    cluster.modify(&pod.key, |object| {
-        object["status"] = status;
-        if has_ended && pod.is_terminating {
-            object["metadata"]["deletionGracePeriodSeconds"] = 0.into();
-        }
-    });
+    step.cluster.set_status(&pod.key, status);
 }
 
 /// What the pod's status now says of a container.
@@ -87,7 +77,7 @@ fn set_conditions(status: &mut Value, worker: &Worker, pod: &Stored, now: Time) 
         (!names.is_empty()).then(|| format!("containers with {state} status: [{}]", names.join(" ")))
     };
     let uninitialized = (!worker.is_initialized()).then(|| {
-        let is_pending = |it: &Container| it.role != Role::Main && !it.has_succeeded() && !it.has_started();
+        let is_pending = |it: &Container| !it.lets_next_start();
         ("ContainersNotInitialized", unready(is_pending, "incomplete").unwrap_or_default())
     });
     let containers = match phase {

@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 use skeg_model::{Str, Value};
 
 use super::Obstacle;
+use crate::controllers::storage;
+use crate::node::containers;
 use crate::stored::shared;
 use crate::{Key, Kind, Store, Stored};
 
@@ -43,7 +45,7 @@ impl Attachments {
     }
 
     fn obstacle(&self, pod: &Stored, claim: Key, store: &Store) -> Option<(&'static str, Obstacle)> {
-        let Some(bound) = store.get(&claim).filter(|it| !it["spec"]["volumeName"].text().is_empty()) else {
+        let Some(bound) = store.get(&claim).filter(|it| storage::is_bound(it)) else {
             let why = match store.get(&claim) {
                 Some(_) => "PVC is not bound".to_owned(),
                 None => {
@@ -57,8 +59,8 @@ impl Attachments {
             return Some(("FailedMount", Obstacle { object: claim, message }));
         };
         let holders = self.0.get(&claim).filter(|holders| !holders.values().any(|node| *node == pod.pod.node))?;
-        let name = shared(&bound["spec"]["volumeName"]);
-        let volume = store.get(&Key::global(Kind::VOLUME, name.clone())).unwrap_or(bound);
+        let name = bound["spec"]["volumeName"].text();
+        let volume = storage::volume_of(bound, store).unwrap_or(bound);
         is_exclusive(&volume["spec"], store).then(|| {
             let users = holders.keys().map(Str::as_str).collect::<Vec<_>>().join(", ");
             let message = format!("Multi-Attach error for volume \"{name}\" Volume is already used by pod(s) {users}");
@@ -67,9 +69,15 @@ impl Attachments {
     }
 }
 
+/// A node sets up only the volumes that some container mounts.
+pub(super) fn in_use(pod: &Value) -> impl Iterator<Item = &Value> {
+    let uses =
+        || containers(pod).flat_map(|(it, _)| it["volumeMounts"].items().iter().chain(it["volumeDevices"].items()));
+    pod["spec"]["volumes"].items().iter().filter(move |volume| uses().any(|it| it["name"] == volume["name"]))
+}
+
 fn claims(pod: &Stored) -> impl Iterator<Item = Key> {
-    let names =
-        pod["spec"]["volumes"].items().iter().filter_map(|it| it["persistentVolumeClaim"]["claimName"].as_str());
+    let names = in_use(pod).filter_map(|it| it["persistentVolumeClaim"]["claimName"].as_str());
     names.map(|name| pod.key.sibling(Kind::CLAIM, name))
 }
 

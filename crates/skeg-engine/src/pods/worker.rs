@@ -120,17 +120,11 @@ impl Worker {
         }
     }
 
-    /// An init container holds back those after it until it has succeeded, and a sidecar until it has started.
     fn run(&mut self, step: &mut Step) {
         for (at, container) in self.containers.iter_mut().enumerate() {
             container.keep_running(step);
             self.launched = self.launched.max(at + 1);
-            let lets_next_start = match container.role {
-                Role::Init => container.has_succeeded(),
-                Role::Sidecar => container.has_started(),
-                Role::Main => true,
-            };
-            if !lets_next_start && self.launched == at + 1 {
+            if !container.lets_next_start() && self.launched == at + 1 {
                 break;
             }
         }

@@ -7,9 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use skeg_model::{Str, Value};
 
 use super::census::{self, Census};
-use super::footprint::{Footprint, HostPort};
+use super::footprint::Footprint;
 use super::load::Load;
 use super::topology::{Topology, ZONE};
+use crate::placement::HostPort;
 use crate::resources::Resources;
 use crate::stored::shared;
 use crate::{Entry, Key, Stored};

@@ -4,6 +4,7 @@ use skeg_model::{Operator, Requirement, Selector, Str, Value};
 
 use super::load::Load;
 use crate::controllers::storage::claim_names;
+use crate::placement::HostPort;
 use crate::stored::shared;
 use crate::{Key, Kind, Store, Stored};
 
@@ -15,14 +16,6 @@ pub(super) struct Footprint {
     pub ports: Vec<HostPort>,
     pub terms: Vec<Term>,
     pub claims: Vec<Key>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct HostPort {
-    number: i64,
-    protocol: Str,
-    /// `None` for all of the node's addresses.
-    address: Option<Str>,
 }
 
 /// A term of pod affinity or anti-affinity.
@@ -47,8 +40,6 @@ pub(super) enum Force {
 impl Footprint {
     pub(super) fn of(pod: &Stored) -> Self {
         let spec = &pod["spec"];
-        let sidecars = spec["initContainers"].items().iter().filter(|it| it["restartPolicy"] == "Always");
-        let ports = sidecars.chain(spec["containers"].items()).flat_map(|container| container["ports"].items());
         let mut terms = Vec::new();
         for (field, force, sign) in [("podAffinity", Force::Together, 1), ("podAntiAffinity", Force::Apart, -1)] {
             let affinity = &spec["affinity"][field];
@@ -62,26 +53,10 @@ impl Footprint {
         Self {
             priority: spec["priority"].as_int().unwrap_or(0),
             load: Load::of_pod(spec),
-            ports: ports.filter_map(|port| HostPort::parse(port, spec["hostNetwork"].is_true())).collect(),
+            ports: HostPort::of_pod(pod),
             terms,
             claims: claim_names(pod).map(|(name, _)| pod.key.sibling(Kind::CLAIM, name)).collect(),
         }
-    }
-}
-
-impl HostPort {
-    fn parse(port: &Value, is_on_host_network: bool) -> Option<Self> {
-        let number = port[if is_on_host_network { "containerPort" } else { "hostPort" }].as_int()?;
-        (number > 0).then(|| Self {
-            number,
-            protocol: port["protocol"].as_str().unwrap_or("TCP").into(),
-            address: Some(shared(&port["hostIP"])).filter(|address| !address.is_empty() && address != "0.0.0.0"),
-        })
-    }
-
-    pub(super) fn clashes_with(&self, other: &Self) -> bool {
-        (self.number, &self.protocol) == (other.number, &other.protocol)
-            && (self.address.is_none() || other.address.is_none() || self.address == other.address)
     }
 }
 

@@ -71,11 +71,7 @@ pub(super) fn plan<'a>(attempt: &Attempt<'a>, rules: &mut Rules<'a>, crowded: &[
 }
 
 pub(super) fn evict(victim: &Stored, preemptor: &Stored, cluster: &mut Cluster) {
-    let now = cluster.now();
-    cluster.modify(&victim.key, |pod| {
-        let why = (REASON, "default-scheduler: preempting to accommodate a higher priority pod");
-        conditions::set(&mut pod["status"], "DisruptionTarget", true, why, now);
-    });
+    cluster.mark_disrupted(&victim.key, REASON, "default-scheduler: preempting to accommodate a higher priority pod");
     cluster.discard(&victim.key);
     cluster.inform(victim, "Preempted", format_args!("Preempted by pod {} on node {}", preemptor.uid, victim.pod.node));
 }

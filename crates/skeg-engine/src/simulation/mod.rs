@@ -1,13 +1,14 @@
 //! Simulated nodes, in virtual time.
 
 mod behaviour;
+mod outages;
 
 use std::collections::BTreeMap;
 use std::net::Ipv4Addr;
 
 pub use self::behaviour::{Behaviour, Fault};
 use crate::node::{Action, News, Report};
-use crate::{Change, Cluster, Engine, Time};
+use crate::{Change, Cluster, Engine, Entry, Time};
 
 const FIRST_ADDRESS: Ipv4Addr = Ipv4Addr::new(10, 128, 0, 2);
 
@@ -19,11 +20,18 @@ pub struct Simulation {
     /// What the nodes will report, and when.
     reports: BTreeMap<Time, Vec<Report>>,
     addresses_given: u32,
+    undrained: Vec<Entry>,
 }
 
 impl Simulation {
     pub fn new(engine: Engine) -> Self {
-        Self { engine, behaviour: Behaviour::default(), reports: BTreeMap::new(), addresses_given: 0 }
+        Self {
+            engine,
+            behaviour: Behaviour::default(),
+            reports: BTreeMap::new(),
+            addresses_given: 0,
+            undrained: Vec::new(),
+        }
     }
 
     /// Runs from wake-up to wake-up, and leaves the clock at `end`.
@@ -50,7 +58,7 @@ impl Simulation {
             }
             self.engine.run(now, witness);
             self.carry_out_effects(now);
-            if self.next_wake().is_none_or(|time| time > now) {
+            if !self.evict_undrained() && self.next_wake().is_none_or(|time| time > now) {
                 return;
             }
         }

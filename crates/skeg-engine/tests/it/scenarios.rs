@@ -7,7 +7,7 @@ use skeg_engine::{
 };
 use skeg_model::{Object, Value};
 
-use crate::runner::{Target, scenarios};
+use crate::runner::{REAL_NODE, SHORT_RUN, Target, scenarios};
 
 #[test]
 fn the_engine_passes_every_scenario() {
@@ -19,6 +19,7 @@ fn the_engine_passes_every_scenario() {
 pub(crate) fn lab() -> Simulation {
     let settings = Settings { normal_events: true, ..Settings::default() };
     let mut lab = Simulation::new(Engine::new(Time::from_millis(1_800_000_000_000), settings));
+    lab.engine.cluster.bootstrap();
     let instant = Duration::ZERO;
     let behaviour = Behaviour { start: instant, stop: Some(instant), init: instant, job: None, ..Behaviour::default() };
     lab.behaviour = behaviour.with_fault("*never-ready*", Fault::NeverReady).unwrap();
@@ -29,10 +30,31 @@ pub(crate) fn lab() -> Simulation {
         "provisioner": "lab.example/folders",
     });
     lab.create(&Value::from(class).try_into().unwrap()).unwrap();
+    // The lab's volumes are folders, which no node has to attach.
+    let driver = serde_json::json!({
+        "apiVersion": "storage.k8s.io/v1",
+        "kind": "CSIDriver",
+        "metadata": {"name": "lab.example/folders"},
+        "spec": {"attachRequired": false},
+    });
+    lab.engine.cluster.restore(Value::from(driver).try_into().unwrap()).unwrap();
     lab
 }
 
 impl Target for Simulation {
+    fn use_kubelet(&mut self) -> Result<(), String> {
+        let faults = [("never-ready", Fault::NeverReady), ("crashes", Fault::Crashes), ("absent", Fault::CannotPull)];
+        let behaviour = Behaviour { init: SHORT_RUN, job: Some(SHORT_RUN), ..Behaviour::default() };
+        self.behaviour = faults.into_iter().fold(behaviour, |it, (image, fault)| it.with_fault(image, fault).unwrap());
+        let node = serde_json::json!({
+            "apiVersion": "v1",
+            "kind": "Node",
+            "metadata": {"name": REAL_NODE, "labels": {"kubernetes.io/hostname": REAL_NODE}},
+            "status": {"allocatable": {"cpu": "2", "memory": "4Gi", "pods": "110"}},
+        });
+        self.create(&Value::from(node).try_into().unwrap())
+    }
+
     fn apply(&mut self, object: &Object, manager: &str, force: bool) -> Result<(), String> {
         let options = WriteOptions { manager: manager.into(), force, ..WriteOptions::default() };
         let cluster = &mut self.engine.cluster;
@@ -63,7 +85,8 @@ impl Target for Simulation {
     }
 
     fn evict(&mut self, stub: &Object) -> Result<(), String> {
-        self.delete(stub, "")
+        let result = self.engine.cluster.evict(&key(self, stub), &DeleteOptions::default());
+        settle(self, result)
     }
 
     fn create(&mut self, object: &Object) -> Result<(), String> {

@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
+mod busybox;
 mod ownership;
 #[path = "../runner/mod.rs"]
 mod runner;
@@ -14,7 +15,7 @@ use kube::config::{KubeConfigOptions, Kubeconfig};
 use skeg_model::schema::Resource;
 use skeg_model::{Object, Value, map};
 
-use crate::runner::{Target, scenarios};
+use crate::runner::{REAL_NODE, Target, scenarios};
 
 /// Scenarios mostly wait, so many can run at once.
 const THREADS: usize = 10;
@@ -42,6 +43,7 @@ struct Real {
     client: kube::Client,
     /// What the scenario made outside its namespace, and the namespace.
     leftovers: Vec<Object>,
+    uses_kubelet: bool,
 }
 
 impl Real {
@@ -54,7 +56,7 @@ impl Real {
             let config = kube::Config::from_custom_kubeconfig(Kubeconfig::read_from(path).unwrap(), &options).await;
             config.unwrap().try_into().unwrap()
         });
-        Self { runtime, client, leftovers: Vec::new() }
+        Self { runtime, client, leftovers: Vec::new(), uses_kubelet: false }
     }
 
     fn send(&self, method: Method, path: &str, media: &str, body: &Value) -> Result<Value, String> {
@@ -71,6 +73,7 @@ impl Real {
     }
 
     fn clean_up(&mut self) {
+        self.uses_kubelet = false;
         for object in std::mem::take(&mut self.leftovers) {
             // The scenario may have deleted it.
             _ = self.delete(&object, "");
@@ -79,9 +82,16 @@ impl Real {
 }
 
 impl Target for Real {
+    fn use_kubelet(&mut self) -> Result<(), String> {
+        self.uses_kubelet = true;
+        let node = self.send(Method::GET, &format!("/api/v1/nodes/{REAL_NODE}"), JSON, &Value::Null);
+        node.map(drop).map_err(|message| format!("it needs a lab with a kubelet: {message}"))
+    }
+
     fn apply(&mut self, object: &Object, manager: &str, force: bool) -> Result<(), String> {
         self.remember(object);
         let path = format!("{}?fieldManager={manager}&force={force}&fieldValidation=Strict", path(object));
+        let object = if self.uses_kubelet { &busybox::stand_in(object) } else { object };
         self.send(Method::PATCH, &path, "application/apply-patch+yaml", object).map(drop)
     }
 

@@ -7,6 +7,10 @@ use std::time::Duration;
 
 use skeg_model::{Object, Value};
 
+/// The lab's one node that runs containers.
+pub(crate) const REAL_NODE: &str = "lab-node";
+/// How long a container that is meant to end runs there.
+pub(crate) const SHORT_RUN: Duration = Duration::from_secs(4);
 const PATIENCE: Duration = Duration::from_secs(90);
 const STEADY: Duration = Duration::from_secs(3);
 const TICK: Duration = Duration::from_millis(250);
@@ -19,6 +23,8 @@ pub(crate) struct Scenario {
 
 /// Objects are named by a stub that has their type, namespace and name.
 pub(crate) trait Target {
+    /// The scenario's pods go to [`REAL_NODE`], where their images mean what the README says.
+    fn use_kubelet(&mut self) -> Result<(), String>;
     fn apply(&mut self, object: &Object, manager: &str, force: bool) -> Result<(), String>;
     fn patch(&mut self, stub: &Object, subresource: &str, patch: &Value) -> Result<(), String>;
     fn delete(&mut self, stub: &Object, propagation: &str) -> Result<(), String>;
@@ -52,6 +58,9 @@ pub(crate) fn scenarios(run: u32) -> Vec<Scenario> {
 
 impl Scenario {
     pub(crate) fn run(&self, target: &mut dyn Target) -> Result<(), String> {
+        if self.script["kubelet"].is_true() {
+            target.use_kubelet().map_err(|message| format!("{}: {message}", self.title))?;
+        }
         target.create(&self.stub("Namespace", &self.namespace))?;
         for node in self.script["nodes"].items() {
             target.create(&shorthand::node(node, &self.namespace))?;
@@ -74,7 +83,11 @@ impl Scenario {
         match verb.as_str() {
             "apply" => body.items().iter().try_for_each(|object| {
                 let manager = step["manager"].as_str().unwrap_or("scenario");
-                target.apply(&shorthand::object(object, &self.namespace), manager, step["force"].is_true())
+                target.apply(
+                    &shorthand::object(object, &self.namespace, self.script["kubelet"].is_true()),
+                    manager,
+                    step["force"].is_true(),
+                )
             }),
             "patch" => {
                 self.pick(body, target).and_then(|it| target.patch(&it, body["subresource"].text(), &body["with"]))

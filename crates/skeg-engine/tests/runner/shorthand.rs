@@ -7,7 +7,7 @@ pub(super) fn stub(kind: &str, name: &str, namespace: &str) -> Object {
     typed(map! { "kind" => kind, "metadata" => map! { "name" => name } }.into(), namespace)
 }
 
-pub(super) fn object(written: &Value, namespace: &str) -> Object {
+pub(super) fn object(written: &Value, namespace: &str, needs_kubelet: bool) -> Object {
     let mut object = typed(written.clone(), namespace);
     let Some(path) = object.pod_template_path() else { return object };
     let labels = Value::from(map! { "app" => object.name() });
@@ -23,7 +23,12 @@ pub(super) fn object(written: &Value, namespace: &str) -> Object {
         template["metadata"]["labels"].set_default("app", labels["app"].clone());
     }
     let spec = &mut template["spec"];
-    spec["nodeSelector"]["scenario"] = namespace.into();
+    if needs_kubelet {
+        spec["nodeSelector"].set_default("kubernetes.io/hostname", super::REAL_NODE);
+        spec.set_default("terminationGracePeriodSeconds", 1);
+    } else {
+        spec["nodeSelector"]["scenario"] = namespace.into();
+    }
     spec.set_default("containers", vec![Value::from(map! {})]);
     if is_batch {
         spec.set_default("restartPolicy", "Never");

@@ -14,8 +14,6 @@ use crate::queue::{Next, Queue};
 use crate::stored::shared;
 use crate::{Change, Cluster, Entry, Key, Kind, Stored};
 
-const PROTECTION: &str = "kubernetes.io/pvc-protection";
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Claims {
     shelf: Shelf,
@@ -58,7 +56,7 @@ impl Controller for Claims {
         let Ok(claim) = cluster.get(key) else { return Next::OnChange };
         if claim.is_terminating {
             if !self.users.contains_key(key) {
-                lift_protection(key, PROTECTION, cluster);
+                lift_protection(key, super::CLAIM_PROTECTION, cluster);
             }
         } else if !is_bound(&claim) {
             self.serve(&claim, cluster);

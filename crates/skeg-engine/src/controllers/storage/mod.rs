@@ -17,6 +17,9 @@ pub(super) use self::volumes::Volumes;
 use crate::stored::shared;
 use crate::{Cluster, Entry, Key, Kind, Store, Stored};
 
+pub(crate) const CLAIM_PROTECTION: &str = "kubernetes.io/pvc-protection";
+pub(crate) const VOLUME_PROTECTION: &str = "kubernetes.io/pv-protection";
+
 /// The names of a pod's claims, each with whether it is that of an ephemeral volume.
 pub(crate) fn claim_names(pod: &Stored) -> impl Iterator<Item = (Str, bool)> {
     pod["spec"]["volumes"].items().iter().filter_map(|volume| match volume.get("persistentVolumeClaim") {

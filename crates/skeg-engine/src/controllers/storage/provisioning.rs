@@ -46,7 +46,7 @@ pub(crate) fn provision(claim: &Stored, node: Option<&Str>, cluster: &mut Cluste
     let metadata = map! {
         "annotations" => map! { PROVISIONED_BY => class["provisioner"].clone() },
         "creationTimestamp" => cluster.now(),
-        "finalizers" => vec![Value::from(super::volumes::PROTECTION)],
+        "finalizers" => vec![Value::from(super::VOLUME_PROTECTION)],
         "name" => name,
     };
     cluster.modify(&claim.key, |claim| {

@@ -7,8 +7,6 @@ use crate::controllers::Controller;
 use crate::queue::{Next, Queue};
 use crate::{Change, Cluster, Key, Kind};
 
-pub(super) const PROTECTION: &str = "kubernetes.io/pv-protection";
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Volumes;
 
@@ -31,7 +29,7 @@ impl Controller for Volumes {
             return Next::OnChange;
         }
         if volume.is_terminating {
-            lift_protection(key, PROTECTION, cluster);
+            lift_protection(key, super::VOLUME_PROTECTION, cluster);
             return Next::OnChange;
         }
         let is_doomed = !is_free(&volume) && volume["spec"]["persistentVolumeReclaimPolicy"] == "Delete";

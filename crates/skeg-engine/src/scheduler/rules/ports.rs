@@ -1,7 +1,7 @@
 //! A port of the node serves one pod.
 
 use super::{Attempt, Node, Objection, Prepared, Resident, Rule};
-use crate::scheduler::footprint::HostPort;
+use crate::placement::HostPort;
 
 struct Ports<'a> {
     wanted: &'a [HostPort],
