@@ -49,6 +49,11 @@ impl Quantity {
         Self { nanos: i128::from(millis) * (NANO / 1000), ..Self::ZERO }
     }
 
+    /// Another amount, in this one's notation.
+    pub fn with_millis(self, millis: i64) -> Self {
+        Self { notation: self.notation, ..Self::from_millis(millis) }
+    }
+
     /// Rounded away from zero.
     pub fn units(self) -> i64 {
         clamp(divide_up(self.nanos, NANO))

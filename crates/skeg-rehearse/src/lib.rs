@@ -1,0 +1,83 @@
+//! Runs the real deployer against a simulated copy of a cluster, in virtual time, and says how each rollout ends.
+//!
+//! A [`Snapshot`] is staged in the engine. Each trial deploys to a clone of it, and breaks the scheduler's ties in its
+//! own way. Trials that agree give a verdict, which what the engine does not model can only lower.
+
+mod doubts;
+mod remedy;
+mod report;
+mod snapshot;
+mod stage;
+mod tracker;
+mod trial;
+mod verdict;
+
+use skeg_deploy::ApiError;
+use skeg_model::{Manifest, Object};
+
+pub use crate::report::{Cause, Course, Fill, NodeFill, Outcome, PodSpan, Remedy, Report, Workload, roughly};
+pub use crate::snapshot::Snapshot;
+use crate::stage::Stage;
+use crate::trial::Trials;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// For objects that name none.
+    pub namespace: String,
+    /// Globs of images whose containers never turn ready.
+    pub never_ready: Vec<String>,
+    /// These strike as the deploy begins.
+    pub mishaps: Vec<Mishap>,
+    /// No autoscaler adds nodes.
+    pub is_fixed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Mishap {
+    LoseNode(String),
+    DrainNode(String),
+    LoseZone(String),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("`{glob}` is not a pattern: {cause}")]
+    BadGlob { glob: String, cause: String },
+    #[error("the cluster has no {what} `{name}`")]
+    NoSuch { what: &'static str, name: String, known: Vec<String> },
+    #[error("the cluster cannot hold {object}: {cause}")]
+    BadObject { object: String, cause: String },
+    #[error("the simulated cluster failed: {0}")]
+    Api(#[from] ApiError),
+    #[error("cannot start the simulation: {0}")]
+    Runtime(#[from] std::io::Error),
+}
+
+/// The same input gives the same report.
+pub fn rehearse(snapshot: Snapshot, manifests: &[Manifest], options: &Options) -> Result<Report, Error> {
+    // A trial blocks on a runtime of its own, which it may not do on a thread that is running the caller's.
+    rayon::scope(|_| {
+        let stage = Stage::set(snapshot, manifests, options)?;
+        let trials = Trials::run(&stage, options)?;
+        verdict::judge(&stage, trials, options)
+    })
+}
+
+/// Whether a rehearsal gives a verdict on it.
+pub fn is_workload(object: &Object) -> bool {
+    object.pod_template_path().is_some() && object.kind() != "PodTemplate"
+}
+
+impl Error {
+    pub fn help(&self) -> Option<String> {
+        const LISTED: usize = 12;
+        match self {
+            Self::NoSuch { known, .. } if !known.is_empty() => {
+                let more = if known.len() > LISTED { ", ..." } else { "" };
+                Some(format!("it has: {}{more}", known[..known.len().min(LISTED)].join(", ")))
+            }
+            Self::BadObject { .. } => Some("correct it in the cluster file, or take it out".to_owned()),
+            _ => None,
+        }
+    }
+}

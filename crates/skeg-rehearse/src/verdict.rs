@@ -1,0 +1,109 @@
+//! From trials to a report.
+
+use skeg_deploy::Fault;
+use skeg_model::{FieldPath, Object, path};
+
+use crate::doubts::Doubts;
+use crate::stage::Stage;
+use crate::trial::{Attempt, Trial, Trials};
+use crate::{Cause, Error, Options, Outcome, Report, Workload, remedy};
+
+/// Finding a remedy takes several rehearsals, so only the first few workloads that need one get one.
+const MOST_REMEDIES: usize = 5;
+
+pub(crate) fn judge(stage: &Stage, Trials(mut trials): Trials, options: &Options) -> Result<Report, Error> {
+    let doubts = Doubts::new(stage, &trials[0], options);
+    let mut workloads: Vec<_> = trials[0].workloads.keys().map(|&at| verdict(at, stage, &trials, &doubts)).collect();
+
+    // What the deployer never gets to is as stuck as what it waits for.
+    let was_reached = |workload: &Workload| trials.iter().all(|trial| trial.workloads[&workload.manifest].was_reached);
+    let is_blocked = |workload: &Workload| !was_reached(workload) && workload.causes.is_empty();
+    let blocker = workloads.iter().filter(|it| !is_blocked(it)).max_by_key(|it| it.outcome).cloned();
+    let blocker = blocker.filter(|blocker| blocker.outcome != Outcome::Completes);
+    let mut remedies = 0;
+    for workload in &mut workloads {
+        if is_blocked(workload) {
+            let message = blocker.as_ref().map_or_else(
+                || "the deploy stops at an object that is refused, before it gets here".to_owned(),
+                |blocker| format!("the deploy does not get here until {} is ready", blocker.id),
+            );
+            workload.outcome =
+                blocker.as_ref().map_or(Outcome::Unknown, |blocker| workload.outcome.min(blocker.outcome));
+            workload.depends_on = blocker.as_ref().and_then(|blocker| blocker.depends_on.clone());
+            workload.causes.push(Cause { field: path![], message });
+        } else if workload.outcome >= Outcome::MayStall && remedies < MOST_REMEDIES {
+            remedies += 1;
+            workload.remedy = remedy::find(workload, stage, &trials, options)?;
+        }
+    }
+
+    let notes = doubts.notes();
+    let count = trials.len();
+    // The figures shown are those of the first trial in which something stalls.
+    let shown = trials.iter().position(|trial| trial.workloads.values().any(|attempt| !attempt.completes));
+    let Trial { refusals, nodes, preempted, .. } = trials.swap_remove(shown.unwrap_or(0));
+    Ok(Report { workloads, refusals, preempted, nodes, notes, trials: count })
+}
+
+fn verdict(position: usize, stage: &Stage, trials: &[Trial], doubts: &Doubts<'_>) -> Workload {
+    let object = &stage.manifests[position].object;
+    let attempts = || trials.iter().map(|trial| &trial.workloads[&position]);
+    let stalled: Vec<_> = attempts().filter(|attempt| !attempt.completes).collect();
+    let shown = stalled.first().copied().unwrap_or(&trials[0].workloads[&position]);
+    let mut workload = Workload {
+        manifest: position,
+        id: object.id(),
+        is_changed: shown.is_changed,
+        outcome: if stalled.is_empty() { Outcome::Completes } else { Outcome::Stalls },
+        course: shown.course.clone(),
+        causes: Vec::new(),
+        depends_on: None,
+        remedy: None,
+    };
+    for cause in stalled.iter().flat_map(|attempt| causes(attempt, object)) {
+        // Trials differ in their counts of nodes and names of pods, so causes are told apart by their words.
+        let words =
+            |text: &str| text.split(' ').filter(|word| word.chars().all(char::is_alphabetic)).collect::<String>();
+        if workload.causes.iter().all(|known| words(&known.message) != words(&cause.message)) {
+            workload.causes.push(cause);
+        }
+    }
+    if !stalled.is_empty() {
+        let by_ties = format!("where pods land: it stalled in {} of {} trials", stalled.len(), trials.len());
+        workload.depends_on = doubts.outside_help(object, shown).or((stalled.len() < trials.len()).then_some(by_ties));
+    }
+    if let Some(gate) = Doubts::gate(object) {
+        workload.causes.insert(0, gate);
+        let is_only_cause = stalled.iter().all(|attempt| attempt.problems.iter().all(|it| it.message.contains("gate")));
+        workload.depends_on =
+            is_only_cause.then(|| "the controller behind that gate".to_owned()).or(workload.depends_on);
+    }
+    if workload.depends_on.is_some() {
+        workload.outcome = Outcome::MayStall;
+    }
+    let unknowns = doubts.unknowns(object, shown);
+    if !unknowns.is_empty() {
+        workload.outcome = Outcome::Unknown;
+        workload.depends_on = None;
+        workload.causes.splice(0..0, unknowns);
+    }
+    workload
+}
+
+fn causes(attempt: &Attempt, object: &Object) -> Vec<Cause> {
+    let problems = attempt.problems.iter().filter(|problem| problem.fault != Fault::Blind);
+    let mut causes: Vec<_> =
+        problems.map(|it| Cause { field: it.field.clone(), message: it.message.clone() }).collect();
+    if causes.is_empty() && attempt.was_reached {
+        let has_unready =
+            attempt.course.pods.iter().any(|pod| pod.placed.is_some() && pod.ready.is_none() && pod.gone.is_none());
+        let containers =
+            object.pod_template_path().unwrap_or_default().join(&FieldPath::parse("spec.containers[0].image"));
+        causes.push(if has_unready {
+            Cause { field: containers, message: "its pods start, but never turn ready".to_owned() }
+        } else {
+            Cause { field: path![], message: format!("it gets no further: {}", attempt.progress) }
+        });
+    }
+    causes
+}
