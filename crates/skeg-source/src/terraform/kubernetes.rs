@@ -26,7 +26,7 @@ pub(super) fn manifest(
     arguments.take("computed_fields");
 
     let manifest = manifest?;
-    let object = arguments.accept(values::from_terraform(&manifest, Nulls::Omit))?;
+    let object = values::fit_to_kind(arguments.accept(values::from_terraform(&manifest, Nulls::Omit))?);
     if manifest.is_sensitive() {
         directives.sensitive_fields = values::all_but_identity(&object);
     } else {

@@ -1,7 +1,8 @@
 //! Between Terraform's values and those of objects.
 
 use skeg_diagnostic::{Children, Field, Finding, Outline, Span};
-use skeg_model::{FieldPath, MAX_DEPTH, Value};
+use skeg_model::schema::{Resource, Type};
+use skeg_model::{FieldPath, MAX_DEPTH, Object, Value};
 use skeg_terraform::{Data, Entry, Number, Value as Terraform};
 
 /// What to do with an attribute that is null.
@@ -28,6 +29,15 @@ pub(super) fn to_terraform(value: &Value) -> Terraform {
 pub(super) fn from_terraform(value: &Terraform, nulls: Nulls) -> Result<Value, Finding> {
     value.require_known("this")?;
     convert(value, nulls, 0)
+}
+
+/// Converts scalars to the types that a built-in kind has for them, as the provider does: `port = 80` is `"80"` in a
+/// ConfigMap.
+pub(super) fn fit_to_kind(mut value: Value) -> Value {
+    if let Some(resource) = Object::try_from(value.clone()).ok().and_then(|object| Resource::of(&object)) {
+        fit(&mut value, Type::Struct(resource.root));
+    }
+    value
 }
 
 /// A part that has no place of its own has that of what is `around` it.
@@ -64,6 +74,26 @@ pub(super) fn all_but_identity(object: &Value) -> Vec<FieldPath> {
     };
     let metadata = others(&object["metadata"], skeg_model::path!["metadata"], &["name", "namespace"]);
     [others(object, FieldPath::default(), &["apiVersion", "kind", "metadata"]), metadata].concat()
+}
+
+fn fit(value: &mut Value, expected: Type) {
+    match (expected, &mut *value) {
+        (Type::String, Value::Bool(_) | Value::Int(_) | Value::Float(_)) => *value = value.to_string().into(),
+        (Type::Int32 | Type::Int64, Value::String(text)) => {
+            *value = text.parse().map_or(Value::from(&*text), Value::Int)
+        }
+        (Type::Bool, Value::String(text)) => *value = text.parse().map_or(Value::from(&*text), Value::Bool),
+        (Type::List(item_type, _), Value::List(items)) => {
+            items.make_mut().iter_mut().for_each(|it| fit(it, *item_type))
+        }
+        (Type::Map { values, .. }, Value::Map(map)) => map.entries_mut().for_each(|(_, it)| fit(it, *values)),
+        (Type::Struct(schema), Value::Map(map)) => {
+            for (field, inner) in map.entries_mut().filter_map(|(key, inner)| Some((schema.field(key)?, inner))) {
+                fit(inner, field.value_type);
+            }
+        }
+        _ => {}
+    }
 }
 
 fn convert(value: &Terraform, nulls: Nulls, depth: usize) -> Result<Value, Finding> {

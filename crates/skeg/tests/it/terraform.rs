@@ -178,3 +178,19 @@ fn windows_files_give_the_same_objects() {
         assert_eq!(sandbox.run("render .").stdout, expected.stdout);
     }
 }
+
+#[test]
+fn a_manifest_gets_the_types_of_its_kind() {
+    let module = r#"resource "kubernetes_manifest" "pod" {
+      manifest = {
+        apiVersion = "v1", kind = "Pod", metadata = { name = "a", labels = { tier = 2, public = true } }
+        spec = { hostPID = "false", containers = [{ args = [1.5], ports = [{ containerPort = "80" }] }] }
+      }
+    }"#;
+    let pod = &Sandbox::new(&[("main.tf", module)]).run("render . --format json").json()["items"][0];
+    assert_eq!(pod["metadata"]["labels"].to_string(), r#"{"public":"true","tier":"2"}"#);
+    assert_eq!(
+        pod["spec"].to_string(),
+        r#"{"containers":[{"args":["1.5"],"ports":[{"containerPort":80}]}],"hostPID":false}"#
+    );
+}

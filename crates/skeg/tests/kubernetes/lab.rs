@@ -92,6 +92,6 @@ spec:
     )
 }
 
-fn kubeconfig() -> std::ffi::OsString {
+pub(crate) fn kubeconfig() -> std::ffi::OsString {
     std::env::var_os("SKEG_TEST_KUBECONFIG").expect("this suite needs a real cluster: run it with lab/test")
 }
