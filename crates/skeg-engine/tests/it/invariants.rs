@@ -33,11 +33,16 @@ fn a_rollout_keeps_within_its_surge_and_its_unavailable() {
         web["spec"]["template"]["spec"].each_mut("containers")[0]["image"] = image.into();
         deploy(&mut lab, &web, &mut |_, cluster| {
             let active = || cluster.store().all(Kind::POD).filter(|pod| pod.is_active());
-            let [all, ready] = [active().count(), active().filter(|pod| pod.is_ready()).count()].map(|it| i64::try_from(it).unwrap());
-            assert!(all <= replicas + surge && ready >= replicas - unavailable, "seed {seed}: {all} pods, {ready} ready");
+            let [all, ready] =
+                [active().count(), active().filter(|pod| pod.is_ready()).count()].map(|it| i64::try_from(it).unwrap());
+            assert!(
+                all <= replicas + surge && ready >= replicas - unavailable,
+                "seed {seed}: {all} pods, {ready} ready"
+            );
         });
         let status = &lab.engine.cluster.get(&Key::new(Kind::DEPLOYMENT, "default", "web")).unwrap()["status"].clone();
-        let is_done = ["replicas", "updatedReplicas", "availableReplicas"].iter().all(|&it| status[it] == Value::Int(replicas));
+        let is_done =
+            ["replicas", "updatedReplicas", "availableReplicas"].iter().all(|&it| status[it] == Value::Int(replicas));
         assert_eq!(is_done, image != "never-ready", "seed {seed}: {status}");
     }
 }
@@ -93,9 +98,11 @@ fn cluster(rng: &mut Rng, most_cpus: u32) -> Simulation {
     lab.engine.cluster.reseed(rng.u64(..));
     lab.behaviour.stop = Some(Duration::from_secs(rng.u64(..20)));
     for number in 0..rng.u32(1..5) {
-        let room = json!({"cpu": rng.u32(most_cpus / 2..=most_cpus), "memory": format!("{}Gi", most_cpus * 2), "pods": 110});
+        let room =
+            json!({"cpu": rng.u32(most_cpus / 2..=most_cpus), "memory": format!("{}Gi", most_cpus * 2), "pods": 110});
         let status = json!({"capacity": room, "allocatable": room});
-        let node = json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": format!("n{number}")}, "status": status});
+        let node =
+            json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": format!("n{number}")}, "status": status});
         lab.create(&Value::from(node).try_into().unwrap()).unwrap();
     }
     lab
@@ -103,12 +110,14 @@ fn cluster(rng: &mut Rng, most_cpus: u32) -> Simulation {
 
 fn workload(kind: &str, name: &str, replicas: i64, rng: &mut Rng) -> Object {
     let mut container = |name: &str| {
-        let requests = json!({"cpu": format!("{}m", rng.u32(100..1200)), "memory": format!("{}Mi", rng.u32(100..2000))});
+        let requests =
+            json!({"cpu": format!("{}m", rng.u32(100..1200)), "memory": format!("{}Mi", rng.u32(100..2000))});
         json!({"name": name, "image": "app:1", "resources": {"requests": requests}})
     };
     let (mut main, init) = (container("main"), container("init"));
     main["readinessProbe"] = json!({"tcpSocket": {"port": 80}, "initialDelaySeconds": rng.u32(..10)});
-    let template = json!({"metadata": {"labels": {"app": name}}, "spec": {"containers": [main], "initContainers": [init]}});
+    let template =
+        json!({"metadata": {"labels": {"app": name}}, "spec": {"containers": [main], "initContainers": [init]}});
     let mut spec = json!({"selector": {"matchLabels": {"app": name}}, "template": template});
     match kind {
         "Job" => {
@@ -118,7 +127,8 @@ fn workload(kind: &str, name: &str, replicas: i64, rng: &mut Rng) -> Object {
         "DaemonSet" => {}
         _ => spec["replicas"] = replicas.into(),
     }
-    let (version, metadata) = (if kind == "Job" { "batch/v1" } else { "apps/v1" }, json!({"name": name, "namespace": "default"}));
+    let (version, metadata) =
+        (if kind == "Job" { "batch/v1" } else { "apps/v1" }, json!({"name": name, "namespace": "default"}));
     Value::from(json!({"apiVersion": version, "kind": kind, "metadata": metadata, "spec": spec})).try_into().unwrap()
 }
 
