@@ -52,6 +52,10 @@ impl Discovery {
         self.kinds.get(&(group.into(), kind.into())).map_or(&[], Vec::as_slice)
     }
 
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = (&Str, &[Served])> {
+        self.kinds.iter().map(|((_, kind), served)| (kind, served.as_slice()))
+    }
+
     /// The `apiVersion`s under which a kind of this name is served, in any group.
     pub(crate) fn homes(&self, kind: &str) -> Vec<String> {
         let served = self.kinds.iter().filter(|((_, known), _)| known == kind).flat_map(|(_, served)| served);

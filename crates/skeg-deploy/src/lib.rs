@@ -21,7 +21,7 @@ mod status;
 mod survey;
 mod up;
 
-pub use api::{Api, ApiError, Cause, Refusal};
+pub use api::{Api, ApiError, Cause, Refusal, Selection, ServedKind};
 pub use down::{Removal, down, removals};
 pub use event::{Change, Event, Fault, Outcome, Problem};
 pub use logs::{LogEvent, LogOptions, logs};

@@ -16,7 +16,7 @@ use skeg_deploy::ApiError;
 use skeg_model::{Manifest, Object};
 
 pub use crate::report::{Cause, Course, Fill, NodeFill, Outcome, PodSpan, Remedy, Report, Workload, roughly};
-pub use crate::snapshot::Snapshot;
+pub use crate::snapshot::{Extent, Snapshot};
 use crate::stage::Stage;
 use crate::trial::Trials;
 

@@ -1,6 +1,7 @@
 //! Every request goes through here: this is where they are limited in number, timed out and retried.
 
 mod error;
+mod listing;
 mod resource;
 mod stream;
 
@@ -17,6 +18,7 @@ use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep, timeout};
 
 pub use error::{ApiError, Cause, Refusal};
+pub use listing::{Selection, ServedKind};
 use resource::escape;
 pub(crate) use resource::{Filter, Resource, Scope};
 pub(crate) use stream::Update;
@@ -95,14 +97,21 @@ impl Api {
         scope: &Scope,
         keep: impl Fn(&Value) -> bool,
     ) -> Result<(Vec<Value>, Str), ApiError> {
-        let (mut items, mut token) = (Vec::new(), Str::new());
+        let mut items = Vec::new();
+        let version = self.pages(scope, |item| items.extend(keep(item).then(|| item.clone()))).await?;
+        Ok((items, version))
+    }
+
+    /// Shows `visit` each object in `scope`, and returns the version to watch from.
+    async fn pages(&self, scope: &Scope, mut visit: impl FnMut(&Value)) -> Result<Str, ApiError> {
+        let mut token = Str::new();
         loop {
             let url = scope.url(&format!("limit={PAGE_SIZE}&continue={}", escape(&token)));
             let page = self.get_as(&url, JSON).await?;
-            items.extend(page["items"].items().iter().filter(|item| keep(item)).cloned());
+            page["items"].items().iter().for_each(&mut visit);
             token = page["metadata"]["continue"].text().into();
             if token.is_empty() {
-                return Ok((items, page["metadata"]["resourceVersion"].text().into()));
+                return Ok(page["metadata"]["resourceVersion"].text().into());
             }
         }
     }

@@ -24,6 +24,8 @@ pub(crate) enum Filter {
     Name(Str),
     /// Events of the type `Warning`.
     Warnings,
+    /// Pods that have neither succeeded nor failed.
+    Unended,
 }
 
 impl Resource {
@@ -62,6 +64,7 @@ impl Scope {
             Filter::Name(name) => {
                 format!("metadata.name={}", name.replace("\\", "\\\\").replace(",", "\\,").replace("=", "\\="))
             }
+            Filter::Unended => "status.phase!=Succeeded,status.phase!=Failed".to_owned(),
             Filter::Warnings => "type=Warning".to_owned(),
         };
         format!("{}?{query}&fieldSelector={}", self.path(), escape(&selector))
