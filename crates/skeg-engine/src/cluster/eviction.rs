@@ -22,7 +22,7 @@ impl Cluster {
     pub(crate) fn mark_disrupted(&mut self, pod: &Key, reason: &str, message: &str) {
         let now = self.now;
         self.modify(pod, |pod| {
-            _ = conditions::set(&mut pod["status"], "DisruptionTarget", true, (reason, message), now)
+            conditions::set(&mut pod["status"], "DisruptionTarget", true, (reason, message), now);
         });
     }
 

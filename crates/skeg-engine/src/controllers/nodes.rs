@@ -50,7 +50,7 @@ fn set_taints(node: &mut Value, now: Time) {
         let is_it = |taint: &Value| taint["key"] == key && taint["effect"] == effect;
         match (node["spec"]["taints"].items().iter().any(is_it), is_wanted) {
             (false, true) => {
-                node["spec"].push_item("taints", map! { "effect" => effect, "key" => key, "timeAdded" => now })
+                node["spec"].push_item("taints", map! { "effect" => effect, "key" => key, "timeAdded" => now });
             }
             (true, false) => node["spec"].remove_item("taints", is_it),
             _ => {}

@@ -39,7 +39,9 @@ fn check_room(spec: &Value, node: &Stored, others: &[&Entry]) -> Result<(), Reje
         load
     };
     let (wanted, mut used) = (load(spec), Resources::default());
-    others.iter().for_each(|other| used += &load(&other["spec"]));
+    for other in others {
+        used += &load(&other["spec"]);
+    }
     let room = Resources::parse(&node["status"]["allocatable"]);
     let is_short = |name: &str, most| wanted.get(name) > Quantity::ZERO && used.get(name) + wanted.get(name) > most;
     let Some((name, _)) = room.iter().find(|(name, most)| is_short(name, *most)) else { return Ok(()) };

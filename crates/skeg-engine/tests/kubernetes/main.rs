@@ -53,8 +53,11 @@ impl Real {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let client = runtime.block_on(async {
             let options = KubeConfigOptions { context: Some("lab".to_owned()), ..KubeConfigOptions::default() };
-            let config = kube::Config::from_custom_kubeconfig(Kubeconfig::read_from(path).unwrap(), &options).await;
-            config.unwrap().try_into().unwrap()
+            let kubeconfig = Kubeconfig::read_from(path).unwrap();
+            let mut config = kube::Config::from_custom_kubeconfig(kubeconfig, &options).await.unwrap();
+            // A refused eviction is a 429, which the client would otherwise try again for minutes.
+            config.default_retry = false;
+            config.try_into().unwrap()
         });
         Self { runtime, client, leftovers: Vec::new(), uses_kubelet: false }
     }

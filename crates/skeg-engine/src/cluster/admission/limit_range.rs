@@ -1,4 +1,4 @@
-//! LimitRanges: default resources, and bounds on them.
+//! Limit ranges: default resources, and bounds on them.
 
 use skeg_model::{Quantity, Str, Value};
 

@@ -1,4 +1,4 @@
-//! ResourceQuotas. Their usage moves with every write, so it is never stale and never counted twice.
+//! Resource quotas. Their usage moves with every write, so it is never stale and never counted twice.
 
 use std::collections::BTreeMap;
 
@@ -96,9 +96,9 @@ impl Account {
         }
         let usage = usage::of(kind, &kinds[kind], object);
         if is_added {
-            self.used += &usage
+            self.used += &usage;
         } else {
-            self.used -= &usage
+            self.used -= &usage;
         }
         if let Some(end) = Time::of(&object["metadata"]["deletionTimestamp"]).filter(|_| usage.contains("pods")) {
             // Kubernetes adds the grace period to a timestamp that already includes it.
