@@ -8,3 +8,7 @@ pub(crate) use host_ports::HostPort;
 pub use node_affinity::matches_node;
 pub(crate) use node_affinity::{NodeAffinity, NodeTerm};
 pub use taints::{is_toleration_of, tolerates, untolerated_taint};
+
+/// The labels of a node that name it and its zone.
+pub const HOSTNAME: &str = "kubernetes.io/hostname";
+pub const ZONE: &str = "topology.kubernetes.io/zone";

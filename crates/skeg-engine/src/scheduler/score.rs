@@ -13,7 +13,7 @@ use super::fleet::Node;
 use super::footprint::Force;
 use super::load::Load;
 use super::rules::{Constraint, Strength};
-use super::topology::HOSTNAME;
+use crate::placement::HOSTNAME;
 
 const TOP: i64 = 100;
 const TAINT_WEIGHT: i64 = 3;

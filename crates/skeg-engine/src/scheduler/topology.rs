@@ -5,9 +5,6 @@ use skeg_model::Str;
 
 use super::census::Counts;
 
-pub(super) const HOSTNAME: &str = "kubernetes.io/hostname";
-pub(super) const ZONE: &str = "topology.kubernetes.io/zone";
-
 /// Domains are known by small numbers, as nodes are.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Topology {

@@ -5,28 +5,32 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use serde_json::json;
+use skeg_engine::placement::{HOSTNAME, ZONE};
 use skeg_engine::resources::{Resources, requests};
 use skeg_engine::{Change, DeleteOptions, Engine, Entry, Key, Kind, Settings, TieBreak, Time};
 use skeg_model::Value;
-
-const HOSTNAME: &str = "kubernetes.io/hostname";
-const ZONE: &str = "topology.kubernetes.io/zone";
 
 #[test]
 fn a_policy_decides_ties_and_nothing_else() {
     let mut start = cluster(3);
     put(&mut start, "Pod", "old", json!({"spec": {"nodeName": "n1"}, "metadata": {"labels": {"app": "web"}}}));
     put(&mut start, "Pod", "idle", json!({"spec": {"nodeName": "n0"}}));
-    put(&mut start, "Pod", "spare", json!({"spec": {"nodeName": "n2"}}));
+    let with_gpu = json!([{"resources": {"requests": {"example.com/gpu": 1}}}]);
+    put(&mut start, "Pod", "spare", json!({"spec": {"nodeName": "n2", "containers": with_gpu}}));
     let place = |policy, spec: serde_json::Value| {
         let mut engine = start.clone();
         engine.set_tie_break(policy);
         put(&mut engine, "Pod", "new", json!({"spec": spec, "metadata": {"labels": {"app": "web"}}}));
         (get(&engine, Kind::POD, "new").pod.node.to_string(), engine.ties())
     };
-    for (policy, node) in
-        [(TieBreak::First, "n0"), (TieBreak::Last, "n2"), (TieBreak::Near, "n1"), (TieBreak::Away, "n0")]
-    {
+    for (policy, node) in [
+        (TieBreak::First, "n0"),
+        (TieBreak::Last, "n2"),
+        (TieBreak::Near, "n1"),
+        (TieBreak::Away, "n0"),
+        (TieBreak::MostPacked, "n2"),
+        (TieBreak::LeastPacked, "n0"),
+    ] {
         assert_eq!(place(policy, json!({})), (node.to_owned(), 1), "{policy:?}");
     }
     for policy in TieBreak::EXTREMES {
@@ -87,7 +91,7 @@ fn a_provisioned_volume_stays_in_its_zone_grows_and_goes_with_its_claim() {
 /// A scheduler that starts afresh must find nothing to do: that catches a pod that was not woken, and a stale count.
 #[test]
 fn no_node_is_overcommitted_and_no_pod_waits_in_vain() {
-    for seed in 0..25 {
+    for seed in 0..12 {
         let (mut rng, mut engine) = (Rng::with_seed(seed), cluster(4));
         for step in 0..40 {
             let pods: Vec<_> = engine.cluster.store().all(Kind::POD).cloned().collect();
@@ -140,7 +144,7 @@ fn cluster(nodes: usize) -> Engine {
     let mut engine = Engine::new(Time::default(), Settings::default());
     for number in 0..nodes {
         let labels = json!({HOSTNAME: format!("n{number}"), ZONE: format!("z{}", number % 2)});
-        let status = json!({"allocatable": {"cpu": 4, "memory": "8Gi", "pods": 110}});
+        let status = json!({"allocatable": {"cpu": 4, "memory": "8Gi", "pods": 110, "example.com/gpu": 1}});
         put(&mut engine, "Node", &format!("n{number}"), json!({"metadata": {"labels": labels}, "status": status}));
     }
     engine

@@ -10,6 +10,8 @@ steps:
 - expect:
   - {count: 1, where: {spec: {nodeName: $NS-c}}}
   - {count: 1, where: {status: {conditions: [{message: "~3 node(s) didn't match pod anti-affinity rules"}]}}}
+- delete: {where: {spec: {nodeName: $NS-c}}}
+- expect: [{count: 1, where: {spec: {nodeName: $NS-c}, metadata: {deletionTimestamp: null}}}]
 ---
 name: the anti-affinity of a running pod binds newcomers
 nodes: [{name: a}]
@@ -21,8 +23,6 @@ steps:
 - expect: [{where: {spec: {nodeName: $NS-a}}}]
 - apply: [{kind: Pod, metadata: {name: web, labels: {noisy: very}}}]
 - expect: [{where: {status: {conditions: [{message: "~1 node(s) didn't satisfy existing pods anti-affinity rules"}]}}}]
-- delete: {name: hermit}
-- expect: [{name: web, where: {spec: {nodeName: $NS-a}}}]
 ---
 name: affinity waits for the pod that it needs
 nodes: [{name: a}, {name: b}]

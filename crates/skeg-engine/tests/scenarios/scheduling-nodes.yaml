@@ -31,6 +31,14 @@ steps:
 - apply: [{kind: Pod, metadata: {name: init}, spec: {containers: [*two], initContainers: [*two]}}]
 - expect: [{name: init, where: {spec: {nodeName: $NS-a}}}]
 ---
+name: the overhead of a runtime class counts
+nodes: [{name: a, cpu: 2}]
+steps:
+- apply:
+  - {kind: RuntimeClass, metadata: {name: $NS}, handler: heavy, overhead: {podFixed: {cpu: 1}}}
+  - {kind: Deployment, metadata: {name: web}, spec: {template: {spec: {runtimeClassName: $NS, containers: [{resources: {requests: {cpu: 1500m}}}]}}}}
+- expect: [{where: {status: {conditions: [{message: ~1 Insufficient cpu}]}}}]
+---
 name: a cordoned node takes a pod once it is uncordoned
 nodes: [{name: a, spec: {unschedulable: true}}]
 steps:

@@ -1,3 +1,18 @@
+name: a claim is provisioned, and kept while a pod uses it
+nodes: [{name: a}]
+steps:
+- apply: [{kind: Pod, metadata: {name: db}, spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}}]
+- expect: [{where: {status: {conditions: [{message: '~nodes are available: persistentvolumeclaim "data" not found.'}]}}}]
+- apply: [{kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]
+- expect:
+  - {where: {spec: {nodeName: $NS-a}}}
+  - {kind: PersistentVolumeClaim, where: {spec: {volumeName: ~pvc-}, status: {phase: Bound, capacity: {storage: 1Gi}}}}
+- delete: {kind: PersistentVolumeClaim, name: data}
+- apply: [{kind: Pod, metadata: {name: late}, spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}}]
+- stays: [{name: late, where: {status: {conditions: [{message: '~persistentvolumeclaim "data" is being deleted'}]}}}]
+- delete: {name: db}
+- expect: [{kind: PersistentVolumeClaim, count: 0}]
+---
 name: a claim of a class that does not exist holds its pod back
 nodes: [{name: a}]
 steps:
@@ -6,6 +21,30 @@ steps:
 - expect: [{kind: Event, where: {reason: ProvisioningFailed, message: 'storageclass.storage.k8s.io "absent" not found'}}]
 - apply: [{kind: Pod, metadata: {name: db}, spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}}]
 - expect: [{where: {status: {conditions: [{message: ~pod has unbound immediate PersistentVolumeClaims}]}}}]
+---
+name: a claim takes the smallest volume that will do, and releases it
+steps:
+- apply:
+  - {kind: PersistentVolume, metadata: {name: $NS-large}, spec: {<<: &disk {storageClassName: $NS, accessModes: [ReadWriteOnce], hostPath: {path: /data}}, capacity: {storage: 9Gi}}}
+  - {kind: PersistentVolume, metadata: {name: $NS-right}, spec: {<<: *disk, capacity: {storage: 3Gi}}}
+  - {kind: PersistentVolume, metadata: {name: $NS-small}, spec: {<<: *disk, capacity: {storage: 1Gi}}}
+  - {kind: PersistentVolume, metadata: {name: $NS-block}, spec: {<<: *disk, capacity: {storage: 2Gi}, volumeMode: Block}}
+  - {kind: PersistentVolume, metadata: {name: $NS-other}, spec: {<<: *disk, capacity: {storage: 2Gi}, claimRef: {namespace: $NS, name: other}}}
+- expect: [{kind: PersistentVolume, count: 5, where: {spec: {storageClassName: $NS}, status: {phase: Available}}}]
+- apply:
+  - {kind: PersistentVolumeClaim, metadata: {name: data}, spec: &claim {storageClassName: $NS, accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}}
+  - {kind: PersistentVolumeClaim, metadata: {name: other}, spec: *claim}
+  - {kind: PersistentVolumeClaim, metadata: {name: named}, spec: {<<: *claim, volumeName: $NS-small}}
+- expect:
+  - {kind: PersistentVolumeClaim, name: data, where: {spec: {volumeName: $NS-right}, status: {phase: Bound, capacity: {storage: 3Gi}}}}
+  - {kind: PersistentVolumeClaim, name: other, where: {spec: {volumeName: $NS-other}, status: {phase: Bound}}}
+  - {kind: Event, where: {reason: VolumeMismatch, message: ~requested PV is too small}}
+- delete: {kind: PersistentVolumeClaim, name: data}
+- expect: [{kind: PersistentVolume, name: $NS-right, where: {status: {phase: Released}}}]
+- delete: {kind: PersistentVolume, name: $NS-other}
+- stays: [{kind: PersistentVolume, name: $NS-other}]
+- delete: {kind: PersistentVolumeClaim, name: other}
+- expect: [{kind: PersistentVolume, name: $NS-other, count: 0}]
 ---
 name: a pod follows the node affinity and the zone of its volumes
 nodes: [{name: a, labels: {topology.kubernetes.io/zone: z1, rack: r1}}, {name: b, labels: {topology.kubernetes.io/zone: z2}}]

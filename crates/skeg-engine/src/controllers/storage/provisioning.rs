@@ -5,11 +5,11 @@ use skeg_model::{Object, Str, Value, map};
 
 use super::binding::{bind, capacity, reference_to};
 use super::{class_of, requested_size, volume_of};
+use crate::placement::ZONE;
 use crate::{Cluster, Key, Kind, Stored};
 
 pub(crate) const SELECTED_NODE: &str = "volume.kubernetes.io/selected-node";
 pub(super) const PROVISIONED_BY: &str = "pv.kubernetes.io/provisioned-by";
-const ZONE: &str = "topology.kubernetes.io/zone";
 
 pub(crate) fn can_provision_on(claim: &Value, class: &Value, node: &Value) -> bool {
     let allows = |term: &Value| {

@@ -3,9 +3,10 @@
 use skeg_model::{Selector, Str, Value};
 
 use super::{Attempt, Node, Objection, Prepared, Resident, Rule};
+use crate::placement::{HOSTNAME, ZONE};
 use crate::scheduler::census::Counts;
 use crate::scheduler::footprint::selector_of;
-use crate::scheduler::topology::{HOSTNAME, Tally, Topology, ZONE};
+use crate::scheduler::topology::{Tally, Topology};
 use crate::stored::shared;
 use crate::{Kind, Store, Stored};
 

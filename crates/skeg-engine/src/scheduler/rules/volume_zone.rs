@@ -1,7 +1,7 @@
 //! Older volumes name their zones in labels, not in node affinity.
 
 use super::{Claims, Node, Objection, Prepared, Rule};
-use crate::scheduler::topology::ZONE;
+use crate::placement::ZONE;
 
 /// Each label after its deprecated name.
 const LABELS: [[&str; 2]; 2] = [
