@@ -30,6 +30,8 @@ pub struct Workload {
     pub id: ObjectId,
     /// This run creates it or changes its spec.
     pub is_changed: bool,
+    /// The deploy never gets to it, so its outcome is that of what it waits for.
+    pub is_blocked: bool,
     pub outcome: Outcome,
     pub course: Course,
     /// Why it does not simply complete, the main cause first.

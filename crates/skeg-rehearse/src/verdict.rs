@@ -22,7 +22,8 @@ pub(crate) fn judge(stage: &Stage, Trials(mut trials): Trials, options: &Options
     let blocker = blocker.filter(|blocker| blocker.outcome != Outcome::Completes);
     let mut remedies = 0;
     for workload in &mut workloads {
-        if is_blocked(workload) {
+        workload.is_blocked = is_blocked(workload);
+        if workload.is_blocked {
             let message = blocker.as_ref().map_or_else(
                 || "the deploy stops at an object that is refused, before it gets here".to_owned(),
                 |blocker| format!("the deploy does not get here until {} is ready", blocker.id),
@@ -54,6 +55,7 @@ fn verdict(position: usize, stage: &Stage, trials: &[Trial], doubts: &Doubts<'_>
         manifest: position,
         id: object.id(),
         is_changed: shown.is_changed,
+        is_blocked: false,
         outcome: if stalled.is_empty() { Outcome::Completes } else { Outcome::Stalls },
         course: shown.course.clone(),
         causes: Vec::new(),

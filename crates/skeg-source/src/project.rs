@@ -21,6 +21,8 @@ pub struct Settings {
     pub release: Option<String>,
     pub context: Option<String>,
     pub namespace: Option<String>,
+    /// No autoscaler adds nodes, so a rollout that lacks room stalls.
+    pub is_cluster_fixed: bool,
 }
 
 /// What a `skeg.toml` says about checking its own objects.
@@ -58,6 +60,7 @@ struct Table {
     sources: Option<Vec<Spanned<PathBuf>>>,
     context: Option<String>,
     namespace: Option<String>,
+    fixed_cluster: Option<bool>,
     provider_alias: Option<String>,
     var_files: Vec<PathBuf>,
     vars: BTreeMap<Spanned<String>, Value>,
@@ -118,6 +121,7 @@ impl Project {
             release: chosen.release.or(base.release),
             context: chosen.context.or(base.context),
             namespace: chosen.namespace.or(base.namespace),
+            is_cluster_fixed: chosen.fixed_cluster.or(base.fixed_cluster).unwrap_or_default(),
         };
         let provider_alias = chosen.provider_alias.or(base.provider_alias);
         let project = Self { file: file.name.clone(), sources, settings, check, provider_alias, variables };
@@ -128,7 +132,8 @@ impl Project {
 /// The one target of several projects.
 pub(crate) fn common_settings(projects: &[Project]) -> Result<Settings, Finding> {
     let Some((first, others)) = projects.split_first() else { return Ok(Settings::default()) };
-    let target = |project: &Project| Settings { release: None, ..project.settings.clone() };
+    let is_cluster_fixed = projects.iter().any(|project| project.settings.is_cluster_fixed);
+    let target = |project: &Project| Settings { release: None, is_cluster_fixed, ..project.settings.clone() };
     match others.iter().find(|other| target(other) != target(first)) {
         Some(other) => {
             let message = format!("{} and {} name different contexts or namespaces", first.file, other.file);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::cluster::{ClusterArguments, DownArguments, LogsArguments, UpArguments};
+use crate::rehearse::RehearseArguments;
 
 /// Takes Kubernetes manifests in YAML, Nickel and Terraform from file to running.
 #[derive(Debug, Parser)]
@@ -22,6 +23,8 @@ pub(crate) enum Command {
     Check(CheckArguments),
     /// Describe a rule that a finding names, or list them all
     Explain(ExplainArguments),
+    /// Say whether each rollout would finish, from a simulated copy of the cluster. Changes nothing
+    Rehearse(RehearseArguments),
     /// Apply the objects in order, and wait until they are ready
     Up(UpArguments),
     /// Show whether each object is ready, and why not

@@ -5,6 +5,7 @@ mod cli;
 mod cluster;
 mod explain;
 mod failure;
+mod rehearse;
 mod render;
 mod report;
 mod sources;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
+        Command::Rehearse(arguments) => rehearse::run(&arguments),
         Command::Up(arguments) => cluster::run(cluster::up(&arguments)),
         Command::Status(arguments) => cluster::run(cluster::status(&arguments)),
         Command::Logs(arguments) => cluster::run(cluster::logs(&arguments)),

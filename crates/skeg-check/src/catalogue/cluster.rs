@@ -96,6 +96,27 @@ pub(super) const CLUSTER: Section = Section {
         rule("deploy/cycle", "Objects that each must come after the other", "Remove one of the dependencies."),
         rule("deploy/wait-pattern", "A condition to wait for that is not a regular expression", "Nothing was written."),
         rule(
+            "rehearsal/stalls",
+            "A rollout that would never finish",
+            "It stalled in every trial. A remedy in the help has been rehearsed, and completed. `skeg up` refuses to \
+             start such a rollout, unless given `--allow-stall`.",
+        ),
+        rule(
+            "rehearsal/may-stall",
+            "A rollout that might never finish",
+            "It depends on where pods land, or on help from a Job, an operator or an autoscaler. The finding says which.",
+        ),
+        rule(
+            "rehearsal/unknown",
+            "A rollout that skeg cannot predict",
+            "It hangs on something that skeg may not read or does not model, which the finding names.",
+        ),
+        rule(
+            "rehearsal/failed",
+            "A rehearsal that could not be run",
+            "For example, a what-if names a node that the cluster lacks. `skeg up` goes ahead without a verdict.",
+        ),
+        rule(
             "rollout/unschedulable",
             "A pod that fits on no node",
             "The message is the scheduler's. Ask for less, allow more nodes, or add one that fits.",

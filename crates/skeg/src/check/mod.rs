@@ -2,7 +2,7 @@
 
 mod github;
 mod json;
-mod record;
+pub(crate) mod record;
 mod sarif;
 
 use std::io::{self, BufWriter, Write};

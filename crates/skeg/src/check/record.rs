@@ -11,7 +11,7 @@ use skeg_source::Bundle;
 const STRIDE_BYTES: usize = 1024;
 
 #[derive(Serialize)]
-pub(super) struct Record<'a> {
+pub(crate) struct Record<'a> {
     pub rule: &'static str,
     pub severity: &'static str,
     #[serde(flatten)]
@@ -28,20 +28,20 @@ pub(super) struct Record<'a> {
 
 /// All of it is set, or none.
 #[derive(Default, Serialize)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub file: Option<String>,
     pub line: Option<usize>,
     pub column: Option<usize>,
 }
 
 #[derive(Serialize)]
-pub(super) struct Related<'a> {
+pub(crate) struct Related<'a> {
     #[serde(flatten)]
     pub place: Place,
     pub message: Cow<'a, str>,
 }
 
-pub(super) fn records<'a>(findings: &'a [Finding], bundle: &'a Bundle) -> impl Iterator<Item = Record<'a>> {
+pub(crate) fn records<'a>(findings: &'a [Finding], bundle: &'a Bundle) -> impl Iterator<Item = Record<'a>> {
     let mut places = Places { bundle, characters: HashMap::new() };
     let redact = |text: &'a String| bundle.redactor().redact(text);
     findings.iter().map(move |finding| Record {

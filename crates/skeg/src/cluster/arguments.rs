@@ -53,6 +53,12 @@ pub(crate) struct UpArguments {
     /// Take over fields that another manager owns
     #[arg(long)]
     pub force_conflicts: bool,
+    /// Go ahead even if the rehearsal says that a rollout stalls
+    #[arg(long)]
+    pub allow_stall: bool,
+    /// Do not rehearse first
+    #[arg(long)]
+    pub no_rehearsal: bool,
     #[command(flatten)]
     pub cluster: ClusterArguments,
 }

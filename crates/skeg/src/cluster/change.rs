@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use serde_json::json;
 use skeg_deploy::{ApiError, Options, Order, Outcome, Removal, Target};
-use skeg_diagnostic::Finding;
+use skeg_diagnostic::{Finding, Severity};
 
 use super::Session;
 use super::arguments::{ChangeArguments, DownArguments, UpArguments};
@@ -24,7 +24,10 @@ pub(crate) async fn up(arguments: &UpArguments) -> Result<(), Failure> {
     let (order, cycles) = Order::new(&targets);
     let reads = futures::try_join!(skeg_deploy::survey(api, &targets), skeg_deploy::missing_namespaces(api, &targets));
     let (survey, homeless) = session.check(reads)?;
-    session.preflight(&targets, [faults, cycles, homeless, survey.problems].concat()).await?;
+    session.preflight(&targets, [faults, cycles, homeless, survey.problems].concat(), Severity::Note).await?;
+    if !arguments.no_rehearsal {
+        session.gate(&manifests, &targets, &survey.live, arguments.allow_stall).await?;
+    }
 
     let intent = |position: usize| match &targets[position] {
         target if survey.live[position].is_none() => ("create", target),

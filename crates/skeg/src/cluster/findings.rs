@@ -8,7 +8,7 @@ use skeg_source::Bundle;
 pub(super) const ASK_FOR_RIGHTS: &str = "ask the cluster's administrator for a role that allows it, or use a context \
     that has one; `kubectl auth can-i --list` shows what you may do";
 
-pub(super) fn finding(problem: &Problem, severity: Severity, bundle: &Bundle) -> Finding {
+pub(crate) fn finding(problem: &Problem, severity: Severity, bundle: &Bundle) -> Finding {
     let (rule, help) = describe(problem.fault);
     let mut finding = bundle.attach(Finding::new(severity, rule, &problem.message), problem.manifest, &problem.field);
     let label = if problem.fault == Fault::Cycle { "also in the cycle" } else { "first defined here" };

@@ -5,9 +5,10 @@ mod change;
 mod connect;
 mod findings;
 mod inspect;
-mod output;
+pub(crate) mod output;
 mod preflight;
 mod progress;
+mod rehearsal;
 
 use clap::CommandFactory;
 use clap::error::ErrorKind;
@@ -17,11 +18,14 @@ use skeg_diagnostic::{Finding, Severity};
 use skeg_model::Manifest;
 use skeg_source::{Bundle, Loaded};
 
-use self::arguments::Format;
-pub(crate) use self::arguments::{ClusterArguments, DownArguments, LogsArguments, UpArguments};
+pub(crate) use self::arguments::{
+    ClusterArguments, DownArguments, Format, LogsArguments, TargetArguments, UpArguments,
+};
 pub(crate) use self::change::{down, up};
 use self::connect::Connection;
+pub(crate) use self::findings::finding;
 pub(crate) use self::inspect::{logs, status};
+pub(crate) use self::rehearsal::read_venue;
 use crate::cli::Cli;
 use crate::failure::Failure;
 use crate::{report, sources};
@@ -35,7 +39,7 @@ struct Session {
 }
 
 /// Runs one of the commands to its end.
-pub(crate) fn run(command: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
+pub(crate) fn run<T>(command: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(command);
     // A name lookup or a credential plugin may still hold a thread.
@@ -45,15 +49,18 @@ pub(crate) fn run(command: impl Future<Output = Result<(), Failure>>) -> Result<
 
 impl Session {
     async fn open(arguments: &ClusterArguments) -> Result<Self, Failure> {
-        let loaded = sources::load(&arguments.sources)?;
-        let (bundle, target) = (&loaded.bundle, &arguments.target);
+        Self::connect(sources::load(&arguments.sources)?, &arguments.target, arguments.format).await
+    }
+
+    async fn connect(loaded: &'static Loaded, target: &TargetArguments, format: Format) -> Result<Self, Failure> {
+        let bundle = &loaded.bundle;
         let settings = loaded.settings.as_ref().map_err(|finding| fail(finding, bundle))?;
         if target.kubeconfig.is_some() && target.context.is_none() && settings.context.is_none() {
             let message = "--kubeconfig needs --context: skeg never acts on whichever context happens to be current";
             Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit();
         }
         let connection = connect::connect(target, settings).await.map_err(|finding| fail(&finding, bundle))?;
-        Ok(Self { loaded, bundle, connection, format: arguments.format })
+        Ok(Self { loaded, bundle, connection, format })
     }
 
     async fn resolve(&self, manifests: &[Manifest]) -> Result<(Resolved, Vec<Problem>), Failure> {
@@ -98,7 +105,7 @@ impl Session {
     }
 }
 
-fn fail(finding: &Finding, bundle: &Bundle) -> Failure {
+pub(crate) fn fail(finding: &Finding, bundle: &Bundle) -> Failure {
     report::print_all(std::slice::from_ref(finding), bundle);
     Failure::Reported
 }

@@ -7,27 +7,24 @@ use serde_json::{Value, json};
 use skeg_deploy::Problem;
 use skeg_diagnostic::{Finding, Severity};
 use skeg_model::ObjectId;
+use skeg_source::Bundle;
 
 use super::{Format, Session, findings};
 use crate::report::printable;
 
-pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub(super) const BUSY: Style = AnsiColor::Cyan.on_default().bold();
-pub(super) const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
-pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
-pub(super) const QUIET: Style = Style::new().dimmed();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BUSY: Style = AnsiColor::Cyan.on_default().bold();
+pub(crate) const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const QUIET: Style = Style::new().dimmed();
 
 impl Session {
-    /// Text that may hold anything, as one harmless line.
     pub(super) fn clean(&self, text: &str) -> String {
-        printable(&self.bundle.redactor().redact(text)).replace('\n', " ")
+        clean(text, self.bundle)
     }
 
-    /// `Kind/name`, with the namespace unless it is the run's own.
     pub(super) fn name(&self, id: &ObjectId) -> String {
-        let is_elsewhere = !id.namespace.is_empty() && id.namespace != self.connection.namespace;
-        let name = if is_elsewhere { format!("{id} in {}", id.namespace) } else { id.to_string() };
-        printable(&name).replace('\n', " ")
+        name(id, &self.connection.namespace)
     }
 
     /// With `--format json`, prints a line to standard output.
@@ -61,6 +58,18 @@ impl Session {
     }
 }
 
+/// Text that may hold anything, as one harmless line.
+pub(crate) fn clean(text: &str, bundle: &Bundle) -> String {
+    printable(&bundle.redactor().redact(text)).replace('\n', " ")
+}
+
+/// `Kind/name`, with the namespace unless it is the run's own.
+pub(crate) fn name(id: &ObjectId, own_namespace: &str) -> String {
+    let is_elsewhere = !id.namespace.is_empty() && id.namespace != own_namespace;
+    let name = if is_elsewhere { format!("{id} in {}", id.namespace) } else { id.to_string() };
+    printable(&name).replace('\n', " ")
+}
+
 /// `record` with the fields that name an object.
 pub(super) fn about(id: &ObjectId, mut record: Value) -> Value {
     record["object"] = id.to_string().into();
@@ -69,7 +78,7 @@ pub(super) fn about(id: &ObjectId, mut record: Value) -> Value {
 }
 
 /// A word in the margin, as cargo prints it, and the rest of the line.
-pub(super) fn line(style: Style, word: &str, rest: &str) -> String {
+pub(crate) fn line(style: Style, word: &str, rest: &str) -> String {
     format!("{style}{word:>10}{style:#} {rest}\n")
 }
 

@@ -11,8 +11,14 @@ use super::Session;
 use crate::failure::Failure;
 
 impl Session {
-    /// Reports the check's findings and `problems` together, and ends the command if any is an error.
-    pub(super) async fn preflight(&self, targets: &Resolved, mut problems: Vec<Problem>) -> Result<(), Failure> {
+    /// Reports the check's findings and `problems` together, and ends the command if any is an error. Findings
+    /// milder than `least` are left out.
+    pub(super) async fn preflight(
+        &self,
+        targets: &Resolved,
+        mut problems: Vec<Problem>,
+        least: Severity,
+    ) -> Result<(), Failure> {
         let (api, namespace) = (&self.connection.api, self.connection.namespace.as_str());
         let crds = crate::check::read_crds(&[], self.loaded)?;
         let mut concerns = skeg_check::check(self.loaded, Options { crds: &crds, namespace: Some(namespace) });
@@ -20,6 +26,7 @@ impl Session {
         concerns.retain(|Concern { finding, .. }| {
             !matches!(finding.rule, "api/unknown-kind" | "api/removed-version")
                 && !finding.rule.starts_with("unchecked/")
+                && finding.severity >= least
         });
 
         let is_refusal = |concern: &Concern| concern.finding.rule.starts_with("api/");

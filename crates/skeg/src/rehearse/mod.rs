@@ -1,0 +1,96 @@
+//! `skeg rehearse`, and the ways in which a rehearsal is shown.
+
+mod arguments;
+mod json;
+mod page;
+mod text;
+mod timeline;
+mod wording;
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use skeg_diagnostic::Finding;
+use skeg_rehearse::{Error, Options, Outcome, Snapshot};
+use skeg_source::Loaded;
+
+pub(crate) use self::arguments::RehearseArguments;
+pub(crate) use self::wording::Rehearsal;
+use crate::cluster::{self, Format, fail};
+use crate::failure::Failure;
+use crate::{check, sources};
+
+/// The cluster to rehearse against.
+pub(crate) struct Venue {
+    pub snapshot: Snapshot,
+    /// As the user knows it.
+    pub name: String,
+    /// For objects that name none.
+    pub namespace: String,
+}
+
+pub(crate) fn run(arguments: &RehearseArguments) -> Result<(), Failure> {
+    let loaded = sources::load(&arguments.sources)?;
+    let bundle = &loaded.bundle;
+    let settings = loaded.settings.as_ref().map_err(|finding| fail(finding, bundle))?;
+    let Venue { snapshot, name, namespace } = match &arguments.cluster {
+        Some(path) => {
+            let namespace = arguments.target.namespace.as_ref().or(settings.namespace.as_ref());
+            read_file(path, namespace.map_or("default", String::as_str), loaded)?
+        }
+        None => cluster::run(cluster::read_venue(loaded, &arguments.target))?,
+    };
+    let options = Options {
+        namespace,
+        never_ready: arguments.what_if.never_ready.clone(),
+        mishaps: arguments.what_if.mishaps(),
+        is_fixed: settings.is_cluster_fixed,
+    };
+    let report = skeg_rehearse::rehearse(snapshot, &bundle.manifests, &options).map_err(|error| {
+        let mut finding = Finding::error("rehearsal/failed", error.to_string());
+        finding.help = error.help();
+        let failure = fail(&finding, bundle);
+        if matches!(error, Error::BadGlob { .. } | Error::NoSuch { .. }) { Failure::Usage } else { failure }
+    })?;
+
+    let rehearsal = Rehearsal { report: &report, bundle, options: &options, cluster: &name };
+    let shown = match arguments.format {
+        Format::Text => anstream::stdout().write_all(text::render(&rehearsal).as_bytes()),
+        Format::Json => json::write(&rehearsal, io::stdout().lock()),
+    };
+    if let Some(path) = &arguments.report {
+        replace_file(path, &page::render(&rehearsal)).map_err(|error| {
+            fail(&Finding::error("output", format!("cannot write {}: {error}", path.display())), bundle)
+        })?;
+    }
+    let stalls = report.workloads.iter().any(|workload| workload.outcome == Outcome::Stalls);
+    match shown {
+        // A reader that stops early must not turn a stall into a success.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ if stalls || !report.refusals.is_empty() => Err(Failure::Reported),
+        _ => Ok(()),
+    }
+}
+
+/// Checks the sources, and reads the cluster file if they have no errors.
+fn read_file(path: &Path, namespace: &str, loaded: &Loaded) -> Result<Venue, Failure> {
+    let crds = check::read_crds(&[], loaded)?;
+    let concerns = skeg_check::check(loaded, skeg_check::Options { crds: &crds, namespace: Some(namespace) });
+    let errors: Vec<_> = concerns.into_iter().map(|concern| concern.finding).filter(Finding::is_error).collect();
+    sources::stop_on_errors(&errors, &loaded.bundle)?;
+    let snapshot = Snapshot::from_file(path, &loaded.bundle.files).map_err(|findings| {
+        crate::report::print_all(&findings, &loaded.bundle);
+        Failure::Reported
+    })?;
+    Ok(Venue { snapshot, name: path.display().to_string(), namespace: namespace.to_owned() })
+}
+
+/// A reader finds the old file or the new one, never a part.
+fn replace_file(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.persist(path)?;
+    Ok(())
+}
