@@ -183,7 +183,9 @@ impl Cluster {
         }
         count_generation(&old, &mut object);
         if old.is_terminating && delete::is_released(old.key.kind, &object) {
-            return self.remove(&old, object);
+            // Observers take a deleted object's last state for the one that they have seen, so they are shown it first.
+            let last = self.put(old.key.clone(), object);
+            return self.remove(&last, last.object.clone());
         }
         self.put(old.key.clone(), object)
     }

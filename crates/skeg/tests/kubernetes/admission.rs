@@ -13,8 +13,13 @@ const VARIATIONS: usize = 4000;
 /// The share of refusals that skeg may miss. It does not compile the CEL of policies and device selectors.
 const MOST_MISSED: f64 = 0.01;
 /// Refusals that depend on how the cluster is set up, or on what is in it.
-const CIRCUMSTANCES: [&str; 5] =
-    ["failed to allocate", "already allocated", "valid range", "not configured on this cluster", "the namespace sent on the request"];
+const CIRCUMSTANCES: [&str; 5] = [
+    "failed to allocate",
+    "already allocated",
+    "valid range",
+    "not configured on this cluster",
+    "the namespace sent on the request",
+];
 /// Fields that the server fills in from its state or through its admission plugins, not as defaults.
 const NOT_DEFAULTS: [&str; 22] = [
     "status",

@@ -87,7 +87,9 @@ impl Controller for DaemonSets {
         let pass = Pass { set: &set, hash, is_rolling, surges, now: cluster.now() };
         let pods = ownership::claim(&set, Kind::POD, cluster);
         let mut by_node: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
-        pods.iter().for_each(|pod| by_node.entry(target_node(pod)).or_default().push(pod));
+        for pod in &pods {
+            by_node.entry(target_node(pod)).or_default().push(pod);
+        }
 
         let mut plan = Plan::default();
         for (node, fit) in &*fits {

@@ -36,7 +36,9 @@ impl Rollout<'_> {
         let sizes = self.size_annotations();
         let change = |set: &mut Value| {
             set["spec"]["replicas"] = replicas.into();
-            sizes.into_iter().for_each(|(key, size)| set["metadata"]["annotations"][key] = size);
+            for (key, size) in sizes {
+                set["metadata"]["annotations"][key] = size;
+            }
         };
         let resized = self.cluster.modify(&set.key, change);
         if let Some((slot, resized)) =

@@ -56,7 +56,9 @@ impl Controller for Jobs {
         }
         let pods = ownership::claim(&entry, Kind::POD, cluster);
         if let Some(finished) = finished_at(&entry) {
-            pods.iter().for_each(|pod| release(pod, cluster));
+            for pod in &pods {
+                release(pod, cluster);
+            }
             return expire(&entry, finished, cluster);
         }
         let mut pass = Pass { cluster, job: &entry, status: entry["status"].clone(), pods };
