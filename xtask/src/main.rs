@@ -1,7 +1,10 @@
 //! `cargo xtask schema [--check]` writes the facts of the Kubernetes API into `skeg-model`. It asks the cluster that
 //! `kubectl` reaches, and reads the `kube-apiserver` on the path, which must be that cluster's.
+//!
+//! `cargo xtask large-cluster [json|yaml] [NODES]` prints a dump of a cluster, to measure rehearsals with.
 
 mod go_types;
+mod large_cluster;
 mod schema;
 
 use std::path::Path;
@@ -17,7 +20,10 @@ fn main() -> Result<()> {
         "schema" => Ok(std::fs::write(target, schema::generate()?)?),
         "schema --check" if std::fs::read_to_string(target)? == schema::generate()? => Ok(()),
         "schema --check" => Err(format!("{GENERATED} is out of date: run `cargo xtask schema`").into()),
-        _ => Err("usage: cargo xtask schema [--check]".into()),
+        other => match other.strip_prefix("large-cluster") {
+            Some(options) => large_cluster::print(options),
+            None => Err("usage: cargo xtask schema [--check] | large-cluster [json|yaml] [NODES]".into()),
+        },
     }
 }
 

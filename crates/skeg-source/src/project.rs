@@ -76,6 +76,16 @@ struct CheckTable {
     deny: Option<Vec<Spanned<String>>>,
 }
 
+impl Settings {
+    /// Those of the project in the current folder, if there is one, for a command that reads no sources.
+    pub fn here(environment: Option<&str>) -> Result<Self, Vec<Finding>> {
+        if environment.is_none() && !Path::new(PROJECT_FILE).exists() {
+            return Ok(Self::default());
+        }
+        Project::read(Path::new("."), environment, &Files::default()).map(|project| project.settings)
+    }
+}
+
 impl Project {
     pub(crate) fn read(folder: &Path, environment: Option<&str>, files: &Files) -> Result<Self, Vec<Finding>> {
         let file = files.read(&folder.join(PROJECT_FILE)).map_err(|error| vec![error.into()])?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::cluster::{ClusterArguments, DownArguments, LogsArguments, UpArguments};
+use crate::cluster::{ClusterArguments, DownArguments, LogsArguments, SnapshotArguments, UpArguments};
 use crate::rehearse::RehearseArguments;
 
 /// Takes Kubernetes manifests in YAML, Nickel and Terraform from file to running.
@@ -33,6 +33,8 @@ pub(crate) enum Command {
     Logs(LogsArguments),
     /// Delete the objects in reverse order, keeping those that hold data
     Down(DownArguments),
+    /// Write the state of a cluster, without its secrets, as a file for `rehearse --cluster`
+    Snapshot(SnapshotArguments),
 }
 
 #[derive(Debug, Args)]

@@ -33,6 +33,7 @@ fn main() -> ExitCode {
         Command::Status(arguments) => cluster::run(cluster::status(&arguments)),
         Command::Logs(arguments) => cluster::run(cluster::logs(&arguments)),
         Command::Down(arguments) => cluster::run(cluster::down(&arguments)),
+        Command::Snapshot(arguments) => cluster::run(cluster::snapshot(&arguments)),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

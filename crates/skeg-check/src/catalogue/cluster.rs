@@ -52,6 +52,17 @@ pub(super) const CLUSTER: Section = Section {
             "An answer that is not the Kubernetes API's",
             "The address may be that of a proxy or a login page.",
         ),
+        rule(
+            "snapshot/invalid",
+            "A fault in a cluster file",
+            "An object with no UID is taken to be typed by hand, and is checked as the API server would check it.",
+        ),
+        rule("snapshot/version", "A snapshot in another format", "Upgrade skeg, or take the snapshot again."),
+        rule(
+            "snapshot/partial",
+            "Kinds that a snapshot could not list",
+            "The file names them, and a verdict that depends on one is `unknown`.",
+        ),
         rule("cluster/logs", "Logs that could not be read", "The logs of the other containers were printed."),
         rule(
             "api/unknown-version",

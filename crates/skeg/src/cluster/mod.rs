@@ -9,6 +9,7 @@ pub(crate) mod output;
 mod preflight;
 mod progress;
 mod rehearsal;
+mod snapshot;
 
 use clap::CommandFactory;
 use clap::error::ErrorKind;
@@ -26,6 +27,7 @@ use self::connect::Connection;
 pub(crate) use self::findings::finding;
 pub(crate) use self::inspect::{logs, status};
 pub(crate) use self::rehearsal::read_venue;
+pub(crate) use self::snapshot::{SnapshotArguments, snapshot};
 use crate::cli::Cli;
 use crate::failure::Failure;
 use crate::{report, sources};

@@ -9,5 +9,6 @@ mod harness;
 #[cfg(feature = "nickel")]
 mod nickel;
 mod projects;
+mod snapshot;
 mod terraform;
 mod yaml;

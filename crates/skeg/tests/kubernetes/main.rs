@@ -10,3 +10,4 @@ mod lab;
 mod languages;
 mod preflight;
 mod safety;
+mod snapshot;

@@ -1,0 +1,76 @@
+//! `skeg snapshot`.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use skeg_diagnostic::Finding;
+use skeg_rehearse::{Extent, Snapshot};
+use skeg_source::Settings;
+
+use super::arguments::TargetArguments;
+use super::connect::connect;
+use super::output::{GOOD, line, say};
+use crate::failure::Failure;
+use crate::report::{self, count};
+
+#[derive(Debug, Args)]
+#[command(mut_arg("namespace", |argument| argument.hide(true)))]
+pub(crate) struct SnapshotArguments {
+    /// Write to this file, not to standard output. It is replaced only by a whole snapshot
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Use the context of `[env.NAME]` in ./skeg.toml
+    #[arg(long = "env", value_name = "NAME")]
+    environment: Option<String>,
+    #[command(flatten)]
+    target: TargetArguments,
+}
+
+pub(crate) async fn snapshot(arguments: &SnapshotArguments) -> Result<(), Failure> {
+    let fail = |finding: Finding| {
+        report::print_plain(&finding);
+        Failure::Reported
+    };
+    let settings = Settings::here(arguments.environment.as_deref()).map_err(|findings| {
+        findings.into_iter().for_each(|finding| report::print_plain(&finding.note("in skeg.toml")));
+        Failure::Reported
+    })?;
+    let connection = connect(&arguments.target, &settings).await.map_err(fail)?;
+    let snapshot = Snapshot::read(&connection.api, Extent::Whole).await;
+    let snapshot = snapshot.map_err(|error| fail(connection.place.explain(&error)))?;
+    match &arguments.output {
+        Some(path) => save(&snapshot, path)
+            .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?,
+        None => write(&snapshot, io::stdout().lock())?,
+    }
+    if !snapshot.unread.is_empty() {
+        let kinds: Vec<_> = snapshot.unread.iter().map(|kind| kind.as_str()).collect();
+        let finding = Finding::warning("snapshot/partial", format!("skeg may not list {}", kinds.join(", ")));
+        report::print_plain(&finding.help("a verdict that depends on them is `unknown`: ask for `list` on them"));
+    }
+    let total =
+        |kind: &str| count(snapshot.objects.iter().filter(|it| it.kind() == kind).count(), &kind.to_lowercase());
+    let (nodes, pods, namespaces) = (total("Node"), total("Pod"), total("Namespace"));
+    say(&line(GOOD, "Saved", &format!("{nodes} and {pods} in {namespaces}, from {}", connection.place)));
+    Ok(())
+}
+
+fn save(snapshot: &Snapshot, path: &Path) -> io::Result<()> {
+    // A pipe or a device is written to, never replaced.
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return write(snapshot, File::create(path)?);
+    }
+    let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    write(snapshot, draft.as_file())?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+fn write(snapshot: &Snapshot, out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    snapshot.write(&mut out)?;
+    out.flush()
+}

@@ -1,0 +1,50 @@
+//! Reading a real cluster, and rehearsing on what was read.
+
+use serde_json::Value;
+
+use crate::lab::{Lab, workload};
+
+const PASSWORD: &str = "hunter2hunter2";
+
+#[test]
+fn a_snapshot_a_dump_and_the_cluster_give_one_verdict() {
+    let environment = format!(
+        "env: [{{name: A, value: {PASSWORD}}}, {{name: B, valueFrom: {{secretKeyRef: {{name: db, key: key}}}}}}]"
+    );
+    let app = workload("Deployment", "app", &format!("sleep 600 # {PASSWORD}"), &environment, "");
+    let (next, broken) = (app.replace("600", "601"), app.replace("key: key", "key: absent"));
+    let lab = Lab::new("snapshot", &[("app.yaml", &app), ("next.yaml", &next), ("broken.yaml", &broken)]);
+    lab.kubectl(&format!("create secret generic db --save-config --from-literal key={PASSWORD}"));
+    lab.succeeds("up app.yaml --yes");
+
+    lab.succeeds("snapshot --output snapshot.json");
+    let text = std::fs::read_to_string(lab.path().join("snapshot.json")).unwrap();
+    let encoded = lab.kubectl("get secret db -o jsonpath={.data.key}");
+    assert!(!text.contains(PASSWORD) && !text.contains(&encoded));
+    for format in ["yaml", "json"] {
+        lab.write(&format!("dump.{format}"), lab.kubectl(&format!("get nodes,all,secrets -o {format}")));
+    }
+    for (source, outcome) in [("next.yaml", "completes"), ("broken.yaml", "stall")] {
+        let on_file =
+            |file: &&str| lab.run(&format!("rehearse {source} -o json -n {} --cluster {file}", lab.namespace));
+        let live = lab.skeg(&format!("rehearse {source} -o json"));
+        for run in ["snapshot.json", "dump.yaml", "dump.json"].iter().map(on_file).chain([live]) {
+            let workload = &run.json()["workloads"][0];
+            // With an operator in the cluster, a missing key only may stall.
+            assert!(workload["outcome"].as_str().unwrap().contains(outcome), "{source}: {run}");
+            assert_eq!(workload["min_available"], 1, "{source}: {run}");
+        }
+    }
+}
+
+#[test]
+fn names_the_kinds_that_it_may_not_read() {
+    let lab = Lab::new("unread", &[]);
+    lab.kubectl("create serviceaccount nobody");
+    let (user, token) = (lab.kubectl("config view -o jsonpath={.users[0].name}"), lab.kubectl("create token nobody"));
+    lab.write("override", format!("users: [{{name: {user}, user: {{token: {}}}}}]", token.trim()));
+    let run = lab.succeeds("snapshot");
+    assert!(run.stderr.contains("snapshot/partial"), "{run}");
+    let unread = run.json()["unread"].take();
+    assert!(["Node", "Pod", "Secret"].iter().all(|kind| unread.as_array().unwrap().contains(&Value::from(*kind))));
+}
