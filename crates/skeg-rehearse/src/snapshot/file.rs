@@ -12,6 +12,7 @@ use skeg_model::{FieldPath, Object, Value, path};
 
 use super::cut::{Piece, Pieces};
 use super::faults::{Faults, INVALID};
+use super::skim::skim;
 use super::trim::Trimmer;
 use super::{Snapshot, format};
 
@@ -38,7 +39,7 @@ impl Snapshot {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
         let pieces = Pieces::new(text).enumerate().par_bridge();
         let read = |trimmer: &mut Trimmer, (position, piece): (usize, io::Result<Piece>)| {
-            Ok((position, Reader::read(&piece?, trimmer)))
+            Ok((position, read_piece(&piece?, trimmer)))
         };
         let mut parts: Vec<_> =
             pieces.map_init(Trimmer::default, read).collect::<Result<_, _>>().map_err(unreadable)?;
@@ -65,20 +66,19 @@ impl Snapshot {
 }
 
 impl<'a> Reader<'a> {
-    fn read(piece: &Piece, trimmer: &'a mut Trimmer) -> Result<Snapshot, Box<Faults>> {
-        let text = String::from_utf8_lossy(&piece.text);
+    fn read(text: &str, lines_before: usize, trimmer: &'a mut Trimmer) -> Result<Snapshot, Box<Faults>> {
         let mut reader = Self { trimmer, snapshot: Snapshot::default(), faults: Faults::default() };
-        for document in skeg_yaml::split(&text).into_iter().flat_map(|part| skeg_yaml::read(&text, part)) {
+        for document in skeg_yaml::split(text).into_iter().flat_map(|part| skeg_yaml::read(text, part)) {
             match document.value {
                 Ok(Value::Null) => {}
                 Ok(value) => {
                     reader.add(value, &path![]);
-                    reader.faults.place(&text, document.range);
+                    reader.faults.place(text, document.range);
                 }
                 Err(errors) => reader.faults.add_syntax(errors, &text, document.range),
             }
         }
-        reader.faults.check(&text, piece.lines_before).map(|()| reader.snapshot)
+        reader.faults.check(text, lines_before).map(|()| reader.snapshot)
     }
 
     /// `at` is where the value is in its document.
@@ -148,4 +148,11 @@ impl<'a> Reader<'a> {
             self.faults.add(finding, at, &path!["kind"]);
         }
     }
+}
+
+fn read_piece(piece: &Piece, trimmer: &mut Trimmer) -> Result<Snapshot, Box<Faults>> {
+    let text = String::from_utf8_lossy(&piece.text);
+    // Only the full text has a fault at its right line.
+    let skimmed = skim(&text).and_then(|skimmed| Reader::read(&skimmed, 0, trimmer).ok());
+    skimmed.map_or_else(|| Reader::read(&text, piece.lines_before, trimmer), Ok)
 }

@@ -5,6 +5,7 @@ mod faults;
 mod file;
 mod format;
 mod live;
+mod skim;
 mod trim;
 
 use skeg_engine::KindInfo;

@@ -28,7 +28,7 @@ const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 /// `{}` in base64, which every type of Secret accepts.
 const ANY_SECRET_VALUE: &str = "e30=";
 
-static KEPT: LazyLock<Value> = LazyLock::new(|| {
+pub(super) static KEPT: LazyLock<Value> = LazyLock::new(|| {
     let text = include_str!("kept.yaml");
     let document = skeg_yaml::read(text, 0..text.len()).pop();
     document.and_then(|document| document.value.ok()).expect("kept.yaml is one sound document")
@@ -121,8 +121,10 @@ fn select(value: &Value, kept: &Value) -> Value {
     match (value, kept) {
         (Value::List(items), Value::Map(_)) => items.iter().map(|item| select(item, kept)).collect(),
         (Value::Map(map), Value::Map(kept)) => {
-            let fields =
-                kept.entries().iter().filter_map(|(key, kept)| Some((key.clone(), select(map.get(key)?, kept))));
+            let fields = kept
+                .entries()
+                .iter()
+                .filter_map(|(key, kept)| Some((key.clone(), select(map.get(key).filter(|it| !it.is_null())?, kept))));
             Value::Map(fields.collect())
         }
         _ => value.clone(),

@@ -103,6 +103,7 @@ fn a_ready_pod_keeps_what_others_feel_and_a_waiting_one_what_it_waits_for() {
     let pod = |name: &str, phase: &str, ready: &str| {
         let container = json!({
             "name": "main", "image": "app:1", "resources": {"requests": {"cpu": "1"}},
+            "args": ["one\n\n- image: two\n", "x".repeat(5000)],
             "ports": [{"containerPort": 80}, {"containerPort": 81, "hostPort": 81}],
             "envFrom": [{"secretRef": {"name": "db"}}],
         });
@@ -110,8 +111,9 @@ fn a_ready_pod_keeps_what_others_feel_and_a_waiting_one_what_it_waits_for() {
             json!([{"name": "a", "emptyDir": {}}, {"name": "b", "persistentVolumeClaim": {"claimName": "b"}}]);
         let mut pod =
             served("v1", "Pod", name, json!({"nodeName": "n", "containers": [container], "volumes": volumes}));
-        pod["metadata"]["ownerReferences"] = json!([{"controller": true, "uid": "set"}]);
-        pod["status"] = json!({"phase": phase, "conditions": [{"type": "Ready", "status": ready}]});
+        pod["metadata"]["ownerReferences"] = json!([{"apiVersion": "apps/v1", "controller": true, "uid": "set"}]);
+        pod["status"] =
+            json!({"phase": phase, "conditions": [{"lastTransitionTime": "now", "type": "Ready", "status": ready}]});
         pod
     };
     let pods = [pod("ready", "Running", "True"), pod("waiting", "Pending", "False"), pod("done", "Succeeded", "False")];
@@ -123,6 +125,15 @@ fn a_ready_pod_keeps_what_others_feel_and_a_waiting_one_what_it_waits_for() {
     let volumes = json!([pods[0]["spec"]["volumes"][1]]);
     assert_eq!(kept[0]["spec"], json!({"nodeName": "n", "containers": [container], "volumes": volumes}));
     assert_eq!((&kept[1], &kept[2]), (&pods[1], &Value::Null));
+
+    // A large YAML dump is read another way. kubectl sorts all keys, so a container starts with one that is dropped.
+    let many: Vec<_> = pods.iter().cycle().take(600).cloned().collect();
+    let dump = yaml(&list(&many));
+    let sorted = dump.replace("- name: main\n      args:", "- args:").replace("app:1\n", "app:1\n      name: main\n");
+    assert!(dump.len() > 2 << 20 && sorted.contains("- args:"));
+    for text in [dump, sorted] {
+        assert!(read(text).unwrap().objects == read(list(&many).to_string()).unwrap().objects);
+    }
 }
 
 #[test]
