@@ -18,7 +18,7 @@ mod value;
 
 pub use located::Located;
 pub use manifest::{Directives, Manifest, Wait, WaitFor};
-pub use object::{NotAnObject, Object, ObjectId};
+pub use object::{NotAnObject, Object, ObjectId, TEMPLATE_GENERATION};
 pub use path::{FieldPath, Step};
 pub use quantity::{BadQuantity, Quantity, scaled};
 pub use redact::{MASK, Redactor, secret_fields};

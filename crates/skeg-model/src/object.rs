@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{FieldPath, Map, Str, Value, path};
 
+/// The annotation in which the server counts the changes to a DaemonSet's template.
+pub const TEMPLATE_GENERATION: &str = "deprecated.daemonset.template.generation";
+
 /// A value that has an `apiVersion` and a `kind`. Nothing else about it is checked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Value")]

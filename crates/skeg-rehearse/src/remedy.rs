@@ -29,7 +29,7 @@ pub(crate) fn find(
     options: &Options,
 ) -> Result<Option<Remedy>, Error> {
     let position = workload.manifest;
-    let Some(stalled) = trials.iter().find(|trial| !trial.workloads[&position].completes) else { return Ok(None) };
+    let Some(stalled) = trials.iter().find(|trial| !trial.workloads[&position].succeeds()) else { return Ok(None) };
     let (object, cluster) = (&stage.manifests[position].object, &stalled.after.engine.cluster);
     let reason = workload.reason().unwrap_or_default();
     let lacks_room =
@@ -44,7 +44,7 @@ pub(crate) fn find(
             candidate.edit.make(position, &mut manifests, &mut simulation.engine.cluster);
             let mut retrial = Trial::run(simulation, &manifests, options)?;
             let harms = retrial.workloads.iter().any(|(at, now)| !now.completes && trial.workloads[at].completes);
-            Ok(retrial.workloads.remove(&position).filter(|it| it.completes && !harms).map(|it| it.course))
+            Ok(retrial.workloads.remove(&position).filter(|it| it.succeeds() && !harms).map(|it| it.course))
         };
         if attempt(stalled)?.is_none() {
             continue;

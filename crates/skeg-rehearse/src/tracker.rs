@@ -33,6 +33,7 @@ struct Tracked {
     /// Thousandths requested, beyond those at the start.
     extra: BTreeMap<Str, i64>,
     down_since: Option<Duration>,
+    overdue: Option<String>,
 }
 
 impl Tracker {
@@ -63,6 +64,15 @@ impl Tracker {
     fn observe(&mut self, change: &Change, cluster: &Cluster) {
         self.changes += 1;
         let pod = change.entry();
+        if let Change::Modified { old, new } = change
+            && new.key.kind == Kind::DEPLOYMENT
+            && is_overdue(new)
+            && !is_overdue(old)
+            && let Some(tracked) = self.workloads.get_mut(&new.key)
+        {
+            let failure = new["status"]["conditions"].items().iter().find(|it| it["type"] == "ReplicaFailure");
+            tracked.overdue.get_or_insert(failure.map_or("", |it| it["message"].text()).to_owned());
+        }
         if pod.key.kind != Kind::POD {
             return;
         }
@@ -87,6 +97,11 @@ impl Tracker {
                 tracked.request(&self.last_requests.1, gain);
             }
         }
+    }
+
+    /// If a Deployment passed its progress deadline, the refusal that its pods then met, or nothing.
+    pub(crate) fn take_overdue(&mut self, key: &Key) -> Option<String> {
+        self.workloads.get_mut(key)?.overdue.take()
     }
 
     /// The course of a workload, once the deploy is over.
@@ -214,6 +229,10 @@ pub(crate) fn pods_of(workload: &Entry, cluster: &Cluster) -> Vec<Entry> {
         }
         _ => store.controlled_by(workload, Kind::POD).cloned().collect(),
     }
+}
+
+fn is_overdue(deployment: &Stored) -> bool {
+    deployment["status"]["conditions"].items().iter().any(|condition| condition["reason"] == "ProgressDeadlineExceeded")
 }
 
 /// It holds room on a node.

@@ -6,11 +6,11 @@ use std::time::Duration;
 use rayon::prelude::*;
 use skeg_api::{Server, Settings};
 use skeg_deploy::{Api, Event, Fault, Order, Problem, Readiness};
-use skeg_engine::{Kind, Simulation, TieBreak};
+use skeg_engine::{Cluster, Key, Kind, Simulation, TieBreak};
 use skeg_model::{Manifest, ObjectId};
 
 use crate::stage::{Stage, key_of};
-use crate::tracker::Tracker;
+use crate::tracker::{Tracker, pods_of};
 use crate::{Course, Error, Mishap, NodeFill, Options, is_workload};
 
 /// Longer than any pause of the deployer.
@@ -49,6 +49,17 @@ pub(crate) struct Attempt {
     /// What the deployer would report at the end.
     pub problems: Vec<Problem>,
     pub progress: String,
+    /// Why the scheduler refuses one of its pods at the end, of whichever revision.
+    pub unplaced: Option<String>,
+    /// It passed its progress deadline on the way, held up by this refusal if that is not empty.
+    pub overdue: Option<String>,
+}
+
+impl Attempt {
+    /// `up` gives up on a Deployment at its progress deadline, even one that would get there in the end.
+    pub(crate) fn succeeds(&self) -> bool {
+        self.completes && self.overdue.is_none()
+    }
 }
 
 impl Trials {
@@ -102,7 +113,9 @@ impl Trial {
                 |simulation: &Simulation| simulation.engine.cluster.store().get(&key).map(|it| it["spec"].clone());
             let mut attempt = deployed.attempts.remove(&position).unwrap_or_default();
             attempt.is_changed = spec(&before).is_none() || spec(&before) != spec(&after) || !attempt.was_reached;
+            attempt.overdue = tracker.take_overdue(&key);
             attempt.course = tracker.take_course(&key, &after.engine.cluster);
+            attempt.unplaced = unplaced(&key, &after.engine.cluster);
             workloads.insert(position, attempt);
         }
         tracker.add_initial_load(cluster);
@@ -181,6 +194,13 @@ async fn deploy(server: &Server<Tracker>, manifests: &[Manifest], namespace: &st
         attempts.entry(problem.manifest).or_default().problems.push(problem);
     }
     Ok(Deployed { attempts, refusals })
+}
+
+fn unplaced(workload: &Key, cluster: &Cluster) -> Option<String> {
+    let pods = pods_of(cluster.store().get(workload)?, cluster);
+    let mut conditions = pods.iter().flat_map(|pod| pod["status"]["conditions"].items());
+    let refusal = conditions.find(|condition| condition["reason"] == "Unschedulable")?["message"].text();
+    refusal.split(". ").next().map(str::to_owned)
 }
 
 fn strike(mishap: &Mishap, simulation: &mut Simulation) -> Result<(), Error> {

@@ -74,6 +74,17 @@ fn verdict(position: usize, stage: &Stage, trials: &[Trial], doubts: &Doubts<'_>
         let by_ties = format!("where pods land: it stalled in {} of {} trials", stalled.len(), trials.len());
         workload.depends_on = doubts.outside_help(object, shown).or((stalled.len() < trials.len()).then_some(by_ties));
     }
+    if let Some(refusal) = attempts().find_map(|attempt| attempt.overdue.as_ref()).filter(|_| stalled.is_empty()) {
+        let (message, depends_on) = match refusal.as_str() {
+            "" => ("it passes its progress deadline before it finishes".to_owned(), "how fast its pods stop and start"),
+            _ => (
+                format!("it passes its progress deadline, pausing twice as long after each refusal: {refusal}"),
+                "whether old pods are gone before each retry",
+            ),
+        };
+        workload.causes.push(Cause { field: path!["spec", "strategy"], message });
+        workload.depends_on = Some(depends_on.to_owned());
+    }
     if let Some(gate) = Doubts::gate(object) {
         workload.causes.insert(0, gate);
         let is_only_cause = stalled.iter().all(|attempt| attempt.problems.iter().all(|it| it.message.contains("gate")));
@@ -96,6 +107,12 @@ fn causes(attempt: &Attempt, object: &Object) -> Vec<Cause> {
     let problems = attempt.problems.iter().filter(|problem| problem.fault != Fault::Blind);
     let mut causes: Vec<_> =
         problems.map(|it| Cause { field: it.field.clone(), message: it.message.clone() }).collect();
+    if let Some(reason) = &attempt.unplaced
+        && attempt.problems.iter().all(|problem| problem.fault != Fault::Unschedulable)
+    {
+        causes
+            .push(Cause { field: path![], message: format!("a pod of an old revision cannot be scheduled: {reason}") });
+    }
     if causes.is_empty() && attempt.was_reached {
         let has_unready =
             attempt.course.pods.iter().any(|pod| pod.placed.is_some() && pod.ready.is_none() && pod.gone.is_none());

@@ -214,9 +214,7 @@ impl Pods {
             }
             "StatefulSet" => (live["status"]["observedGeneration"] == live["metadata"]["generation"])
                 .then(|| own(live["status"]["updateRevision"].text())),
-            "DaemonSet" => {
-                Some(own(live["metadata"]["annotations"]["deprecated.daemonset.template.generation"].text()))
-            }
+            "DaemonSet" => Some(own(live["metadata"]["annotations"][skeg_model::TEMPLATE_GENERATION].text())),
             _ => Some(own("")),
         };
         if revision == workload.revision {

@@ -21,7 +21,9 @@ steps:
 - apply: [{kind: DaemonSet, metadata: {name: agent}, spec: {updateStrategy: {rollingUpdate: {maxUnavailable: 50%}}}}]
 - expect: [{kind: DaemonSet, where: {status: {numberAvailable: 3}}}]
 - patch: {kind: DaemonSet, name: agent, with: {spec: {template: {spec: {containers: [{name: main, image: never-ready}]}}}}}
-- stays: [{kind: DaemonSet, where: {status: {numberAvailable: 1, updatedNumberScheduled: 2}}}]
+- stays:
+  - {kind: DaemonSet, where: {status: {numberAvailable: 1, updatedNumberScheduled: 2}}}
+  - {kind: Pod, count: 2, where: {metadata: {labels: {pod-template-generation: "2"}}}}
 - patch: {kind: DaemonSet, name: agent, with: {spec: {template: {spec: {containers: [{name: main, image: "app:3"}]}}}}}
 - expect: [{kind: DaemonSet, where: {status: {numberAvailable: 3, updatedNumberScheduled: 3}}}]
 ---

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use skeg_model::{Object, Str, Value, map, scaled};
+use skeg_model::{Object, Str, TEMPLATE_GENERATION, Value, map, scaled};
 
 use super::revisions::{History, REVISION_LABEL, revision_of};
 use super::tally::Tally;
@@ -161,6 +161,7 @@ impl Pass<'_> {
     fn pod_for(&self, node: &Str) -> Object {
         let mut pod = template::pod(self.set, &self.set["spec"]["template"]);
         pod["metadata"]["labels"][REVISION_LABEL] = self.hash.into();
+        pod["metadata"]["labels"]["pod-template-generation"] = self.set.annotation(TEMPLATE_GENERATION).into();
         pod["spec"]["tolerations"] = tolerations(&pod["spec"]);
         let field = map! { "key" => "metadata.name", "operator" => "In", "values" => vec![Value::from(node)] };
         let required = &mut pod["spec"]["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"];

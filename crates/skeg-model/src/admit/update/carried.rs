@@ -1,7 +1,7 @@
 //! What the server chose for an object, and keeps when an update leaves it out.
 
 use super::copy;
-use crate::{Object, Value};
+use crate::{Object, TEMPLATE_GENERATION, Value};
 
 const ADDRESS_FIELDS: [&str; 4] = ["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy"];
 const DEFAULT_TOLERATIONS: [&str; 2] = ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"];
@@ -18,6 +18,11 @@ pub(super) fn after_defaults(old: &Object, new: &mut Value) {
     // These change only through a subresource.
     if old.is("", "Namespace") {
         copy(old, new, "spec");
+    }
+    if old.is("apps", "DaemonSet") {
+        let generation = old.annotation(TEMPLATE_GENERATION).and_then(|text| text.parse::<i64>().ok()).unwrap_or(1);
+        let generation = generation.saturating_add((old["spec"]["template"] != new["spec"]["template"]).into());
+        new["metadata"]["annotations"][TEMPLATE_GENERATION] = generation.to_string().into();
     }
 }
 

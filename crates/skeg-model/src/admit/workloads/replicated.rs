@@ -3,9 +3,7 @@
 use super::{inherit_labels, long_running, replicas, selects_template, start, template_labels};
 use crate::admit::Cause;
 use crate::admit::cursor::Cursor;
-use crate::{Selector, Value};
-
-const TEMPLATE_GENERATION: &str = "deprecated.daemonset.template.generation";
+use crate::{Selector, TEMPLATE_GENERATION, Value};
 
 pub(super) fn prepare_controller(controller: &mut Value) {
     inherit_labels(controller);
