@@ -65,8 +65,8 @@ impl Store {
     }
 
     pub fn controlled_by<'a>(&'a self, owner: &'a Stored, kind: Kind) -> impl Iterator<Item = &'a Entry> {
-        let owned = within(self.by_owner.get(&owner.uid), kind, &owner.key.namespace);
-        owned.filter(|entry| entry.controller.as_ref() == Some(&owner.uid))
+        let dependents = within(self.by_owner.get(&owner.uid), kind, &owner.key.namespace);
+        dependents.filter(|entry| entry.controller.as_ref() == Some(&owner.uid))
     }
 
     /// Pods, ReplicaSets and revisions that have no controller.

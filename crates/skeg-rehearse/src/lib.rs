@@ -57,7 +57,7 @@ pub enum Error {
 pub fn rehearse(snapshot: Snapshot, manifests: &[Manifest], options: &Options) -> Result<Report, Error> {
     // A trial blocks on a runtime of its own, which it may not do on a thread that is running the caller's.
     rayon::scope(|_| {
-        let stage = Stage::set(snapshot, manifests, options)?;
+        let stage = Stage::set(snapshot, manifests, options);
         let trials = Trials::run(&stage, options)?;
         verdict::judge(&stage, trials, options)
     })

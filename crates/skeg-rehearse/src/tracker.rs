@@ -38,7 +38,7 @@ struct Tracked {
 
 impl Tracker {
     pub(crate) fn new(workloads: impl IntoIterator<Item = Key>, cluster: &Cluster) -> Self {
-        let mut tracker = Self {
+        let mut all = Self {
             start: cluster.now(),
             workloads: FxHashMap::default(),
             pods: FxHashMap::default(),
@@ -51,14 +51,14 @@ impl Tracker {
         for key in workloads {
             let mut tracked = Tracked::default();
             for pod in cluster.store().get(&key).map(|workload| pods_of(workload, cluster)).unwrap_or_default() {
-                tracker.pods.insert(pod.uid.clone(), (key.clone(), tracked.latest.len()));
+                all.pods.insert(pod.uid.clone(), (key.clone(), tracked.latest.len()));
                 tracked.record(tracked.latest.len(), None, Some(&pod), Duration::ZERO);
             }
             tracked.course.available_before = tracked.course.available;
             tracked.course.min_available = tracked.course.available;
-            tracker.workloads.insert(key, tracked);
+            all.workloads.insert(key, tracked);
         }
-        tracker
+        all
     }
 
     fn observe(&mut self, change: &Change, cluster: &Cluster) {

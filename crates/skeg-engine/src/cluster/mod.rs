@@ -213,8 +213,15 @@ impl Cluster {
     }
 
     fn new_uid(&mut self) -> Str {
-        let [a, b, c, d, e] = [32, 16, 12, 14, 48].map(|bits| self.rng.u64(..1 << bits));
-        ecow::eco_format!("{a:08x}-{b:04x}-4{c:03x}-{:04x}-{e:012x}", d | 0x8000)
+        let parts = [32, 16, 12, 14, 48].map(|bits| self.rng.u64(..1 << bits));
+        ecow::eco_format!(
+            "{:08x}-{:04x}-4{:03x}-{:04x}-{:012x}",
+            parts[0],
+            parts[1],
+            parts[2],
+            parts[3] | 0x8000,
+            parts[4]
+        )
     }
 }
 

@@ -87,7 +87,7 @@ fn add_referenced(live: &Entry, cluster: &mut Cluster) {
         }
         if added.contains(&key) {
             cluster.modify(&key, |object| {
-                reference.keys.iter().for_each(|it| object["data"][it.value.text()] = "".into())
+                reference.keys.iter().for_each(|it| object["data"][it.value.text()] = "".into());
             });
         }
     }

@@ -30,7 +30,7 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    pub(crate) fn set(snapshot: Snapshot, manifests: &[Manifest], options: &Options) -> Result<Self, Error> {
+    pub(crate) fn set(snapshot: Snapshot, manifests: &[Manifest], options: &Options) -> Self {
         let (real, mut typed): (Vec<_>, Vec<_>) =
             snapshot.objects.into_iter().partition(|it| !it["metadata"]["uid"].is_null());
         let settings =
@@ -77,7 +77,7 @@ impl Stage {
             inferred::complete(&manifest.object, cluster);
         }
         let unread = snapshot.unread.into_iter().collect();
-        Ok(Self { simulation, typed, manifests, unread, undumped, lacks_environment: snapshot.lacks_environment })
+        Self { simulation, typed, manifests, unread, undumped, lacks_environment: snapshot.lacks_environment }
     }
 
     /// Creates what was typed by hand, as if skeg had deployed it, and runs until nothing changes.

@@ -80,11 +80,11 @@ fn fit(value: &mut Value, expected: Type) {
     match (expected, &mut *value) {
         (Type::String, Value::Bool(_) | Value::Int(_) | Value::Float(_)) => *value = value.to_string().into(),
         (Type::Int32 | Type::Int64, Value::String(text)) => {
-            *value = text.parse().map_or(Value::from(&*text), Value::Int)
+            *value = text.parse().map_or(Value::from(&*text), Value::Int);
         }
         (Type::Bool, Value::String(text)) => *value = text.parse().map_or(Value::from(&*text), Value::Bool),
         (Type::List(item_type, _), Value::List(items)) => {
-            items.make_mut().iter_mut().for_each(|it| fit(it, *item_type))
+            items.make_mut().iter_mut().for_each(|it| fit(it, *item_type));
         }
         (Type::Map { values, .. }, Value::Map(map)) => map.entries_mut().for_each(|(_, it)| fit(it, *values)),
         (Type::Struct(schema), Value::Map(map)) => {
