@@ -4,7 +4,7 @@ use skeg_deploy::{Fault, Problem};
 use skeg_engine::{Cluster, Entry, Key, Kind};
 use skeg_model::admit::{Cause as Violated, admit};
 use skeg_model::schema::{KUBERNETES_VERSION, Resource};
-use skeg_model::{Located, Object, Selector, Value, path, references};
+use skeg_model::{Located, Object, Quantity, Selector, Value, path, references};
 
 use crate::stage::Stage;
 use crate::trial::{Attempt, Trial};
@@ -27,6 +27,8 @@ pub(crate) struct Doubts<'a> {
     stage: &'a Stage,
     /// As it is after the deploy, and so with the bundle's own webhooks and kinds.
     cluster: &'a Cluster,
+    /// As it was before the deploy.
+    settled: &'a Cluster,
     undrained: Vec<&'a Key>,
     is_fixed: bool,
 }
@@ -34,7 +36,13 @@ pub(crate) struct Doubts<'a> {
 impl<'a> Doubts<'a> {
     pub(crate) fn new(stage: &'a Stage, trial: &'a Trial, options: &Options) -> Self {
         let undrained = trial.after.undrained().collect();
-        Self { stage, cluster: &trial.after.engine.cluster, undrained, is_fixed: options.is_fixed }
+        Self {
+            stage,
+            cluster: &trial.after.engine.cluster,
+            settled: &trial.before.engine.cluster,
+            undrained,
+            is_fixed: options.is_fixed,
+        }
     }
 
     /// Why neither `completes` nor `stalls` can be claimed.
@@ -78,6 +86,14 @@ impl<'a> Doubts<'a> {
         if !unread.is_empty() {
             add(path![], format!("skeg may not read every {}", unread.join(", ")));
         }
+        let has_unseen_volumes =
+            self.stage.undumped.contains("PersistentVolume") && !self.stage.undumped.contains("PersistentVolumeClaim");
+        if has_claims && has_unseen_volumes {
+            add(path![], "the cluster file has claims but no volumes, which say where a pod can run".to_owned());
+        }
+        if let Some(quota) = self.undercounted_quota(object) {
+            add(path![], format!("{} counts pods that the cluster file lacks", quota.id()));
+        }
         for reference in references::of(object).into_iter().filter(|_| !attempt.completes) {
             let id = &reference.target;
             let is_unseen = self.stage.unread.contains(&id.kind) || self.stage.undumped.contains(&id.kind);
@@ -119,6 +135,10 @@ impl<'a> Doubts<'a> {
         if objects().any(|object| object.is("batch", "CronJob")) {
             notes.push("the Jobs of a CronJob start after the deploy, and are not rehearsed".to_owned());
         }
+        if self.stage.undumped.contains("Pod") {
+            notes.push("the cluster file has no pods, so its nodes hold only those of its own workloads".to_owned());
+        }
+        notes.extend(objects().filter_map(|object| self.shared_claim(object)));
         let judges = self.pod_webhooks("ValidatingWebhookConfiguration", None);
         if !judges.is_empty() {
             notes.push(format!("these webhooks are taken to allow the pods: {}", judges.join(", ")));
@@ -130,6 +150,39 @@ impl<'a> Doubts<'a> {
             ));
         }
         notes
+    }
+
+    /// A quota of which the real server reported more in use than the pods at hand add up to.
+    fn undercounted_quota(&self, object: &Object) -> Option<&'a Entry> {
+        let reported = self.stage.simulation.engine.cluster.store();
+        let is_undercounted = |quota: &&Entry| {
+            let Some(counted) = self.settled.store().get(&quota.key) else { return false };
+            let is_of_pods = |name: &str| {
+                matches!(name, "pods" | "count/pods" | "cpu" | "memory")
+                    || (name.starts_with("requests.") && name != "requests.storage")
+                    || name.starts_with("limits.")
+            };
+            let mut used = quota["status"]["used"].entries().iter().filter(|(name, _)| is_of_pods(name));
+            used.any(|(name, amount)| Quantity::of(amount) > Quantity::of(&counted["status"]["used"][name.as_str()]))
+        };
+        reported
+            .in_namespace(Kind::QUOTA, &object.namespace().into())
+            .filter(|_| self.stage.is_dump)
+            .find(is_undercounted)
+    }
+
+    /// Replicas that could spread out are held to one node, even where that lets the rollout finish.
+    fn shared_claim(&self, object: &Object) -> Option<String> {
+        let replicas = object["spec"]["replicas"].as_int().filter(|replicas| *replicas > 1)?;
+        let claims = references::of_pods(object).into_iter().map(|reference| reference.target);
+        let mut live = claims
+            .filter(|id| id.kind == "PersistentVolumeClaim")
+            .filter_map(|id| self.cluster.store().get(&Key::new(Kind::CLAIM, id.namespace, id.name)));
+        let claim = live.find(|claim| claim["spec"]["accessModes"].items() == [Value::from("ReadWriteOnce")])?;
+        let (workload, claim) = (object.id(), claim.name());
+        Some(format!(
+            "the {replicas} replicas of {workload} share the ReadWriteOnce claim `{claim}`, so they can only run on one node"
+        ))
     }
 
     fn helper(&self, object: &Object, problem: &Problem) -> Option<String> {

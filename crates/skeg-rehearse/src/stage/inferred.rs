@@ -7,8 +7,10 @@ use super::MANAGER;
 use crate::is_workload;
 use crate::tracker::pods_of;
 
-/// What a pod can name.
-pub(super) const NAMED_KINDS: [Kind; 7] = [
+/// Kinds whose absence from a dump can mislead.
+pub(super) const EXPECTED_KINDS: [Kind; 9] = [
+    Kind::POD,
+    Kind::VOLUME,
     Kind::CLAIM,
     Kind::CONFIG_MAP,
     Kind::PRIORITY_CLASS,

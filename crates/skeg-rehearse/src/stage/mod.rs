@@ -24,6 +24,8 @@ pub(crate) struct Stage {
     pub manifests: Vec<Manifest>,
     /// Kinds of which the real cluster may have objects that the snapshot lacks.
     pub unread: BTreeSet<Str>,
+    /// It came from a server, but not through skeg.
+    pub is_dump: bool,
     /// Kinds that a dump happens not to have.
     pub undumped: BTreeSet<Str>,
     pub lacks_environment: bool,
@@ -50,7 +52,7 @@ impl Stage {
             _ = cluster.restore(object);
         }
         let undumped =
-            inferred::NAMED_KINDS.into_iter().filter(|&kind| is_dump && cluster.store().all(kind).next().is_none());
+            inferred::EXPECTED_KINDS.into_iter().filter(|&kind| is_dump && cluster.store().all(kind).next().is_none());
         let undumped = undumped.map(|kind| cluster.kinds()[kind].kind.clone()).collect();
         for object in &mut typed {
             place(object, &options.namespace, cluster);
@@ -77,7 +79,7 @@ impl Stage {
             inferred::complete(&manifest.object, cluster);
         }
         let unread = snapshot.unread.into_iter().collect();
-        Self { simulation, typed, manifests, unread, undumped, lacks_environment: snapshot.lacks_environment }
+        Self { simulation, typed, manifests, unread, is_dump, undumped, lacks_environment: snapshot.lacks_environment }
     }
 
     /// Creates what was typed by hand, as if skeg had deployed it, and runs until nothing changes.

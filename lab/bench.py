@@ -1,0 +1,139 @@
+#!/usr/bin/env python3
+"""Times target/release/skeg beside its peers, and prints the table of docs/speed.md.
+
+lab/bench.py [check] [rollout] [limit]      all three by default; `rollout` needs root, for the lab
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+Command = list[str | Path]
+
+ROOT = Path(__file__).resolve().parent.parent
+SKEG = os.environ.get("SKEG", ROOT / "target/release/skeg")
+CLUSTER = ROOT / "lab/cluster"
+
+
+class Cost(NamedTuple):
+    seconds: float
+    mebibytes: int
+
+
+def output(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, cwd=ROOT).stdout
+
+
+def cost(command: Command, runs: int = 1) -> Cost:
+    """The median time, and the peak memory."""
+    times, peak = [], 0
+    for _ in range(runs):
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        times.append(time.perf_counter() - start)
+        peak = max(peak, usage.ru_maxrss >> 10)
+        if status:
+            sys.exit(f"failed: {' '.join(map(str, command))}")
+    return Cost(statistics.median(times), peak)
+
+
+def row(job: str, ours: Cost, peer: float | None = None) -> None:
+    beside = f"{peer:.3g} s | {peer / ours.seconds:.0f}×" if peer else " | "
+    print(f"| {job} | {ours.seconds:.3g} s | {ours.mebibytes} MiB | {beside} |", flush=True)
+
+
+def write(path: Path, objects: list[Json]) -> Path:
+    """As YAML, which is what people keep."""
+    path.parent.mkdir(exist_ok=True)
+    with path.open("w") as out:
+        subprocess.run(
+            [SKEG, "render", "-"], input="".join(map(json.dumps, objects)), text=True, stdout=out, check=True
+        )
+    return path
+
+
+def application(name: str, replicas: int = 2, version: int = 1) -> list[Json]:
+    labels, settings = {"app": name}, {f"OPTION_{n}": f"{name}-{n}" for n in range(10)}
+    container = {
+        "name": "server",
+        "image": f"example.com/{name}:{version}.0",
+        "ports": [{"name": "web", "containerPort": 8000}],
+        "env": [{"name": key, "value": value} for key, value in settings.items()],
+        "envFrom": [{"configMapRef": {"name": name}}, {"secretRef": {"name": name}}],
+        "resources": {"requests": {"cpu": "20m", "memory": "32Mi"}},
+        "readinessProbe": {"tcpSocket": {"port": "web"}},
+    }
+    template = {"metadata": {"labels": labels}, "spec": {"serviceAccountName": name, "containers": [container]}}
+    bodies: dict[str, Json] = {
+        "ServiceAccount": {},
+        "ConfigMap": {"data": settings},
+        "Secret": {"stringData": {"password": f"not-real-{name}"}},
+        "Service": {"spec": {"selector": labels, "ports": [{"port": 80, "targetPort": "web"}]}},
+        "Deployment": {
+            "apiVersion": "apps/v1",
+            "spec": {"replicas": replicas, "selector": {"matchLabels": labels}, "template": template},
+        },
+    }
+    return [{"apiVersion": "v1", "kind": kind, "metadata": {"name": name}} | body for kind, body in bodies.items()]
+
+
+def check(folder: Path) -> None:
+    for files, each in ((1, 1), (20, 100), (200, 100)):
+        sources = folder / f"check-{files}"
+        for file in range(files):
+            write(sources / f"{file}.yaml", [item for n in range(each) for item in application(f"app-{file}-{n}")])
+        runs = 1 if files > 100 else 5
+        peer = cost(["kubectl", "label", "--local", "-o", "name", "-f", sources, "seen=yes"], runs)
+        row(f"`check`, {files * each * 5:,} objects", cost([SKEG, "check", sources], 5), peer.seconds)
+
+
+def rollout(folder: Path) -> None:
+    room = {"cpu": "8", "memory": "32Gi", "pods": "110"}
+    node = {"apiVersion": "v1", "kind": "Node", "status": {"capacity": room, "allocatable": room}}
+    nodes = [node | {"metadata": {"name": f"node-{n}", "labels": {"lab/fake": "true"}}} for n in range(200)]
+    before = write(folder / "before.yaml", nodes + application("web", 1000))
+    after = write(folder / "after.yaml", application("web", 1000, version=2))
+    os.environ["LAB_CONTROLLER_FLAGS"] = os.environ["LAB_SCHEDULER_FLAGS"] = "--kube-api-qps=1000 --kube-api-burst=2000"
+    os.environ["KUBECONFIG"] = output(CLUSTER, "up", "--no-node").strip()
+    wait: Command = ["kubectl", "rollout", "status", "deployment/web"]
+    try:
+        output("kubectl", "create", "--save-config", "-f", before)
+        cost(wait)
+        peer = cost(["kubectl", "apply", "-f", after]).seconds + cost(wait).seconds
+    finally:
+        output(CLUSTER, "down")
+    row("`rehearse`, 1,000 replicas on 200 nodes", cost([SKEG, "rehearse", after, "--cluster", before], 5), peer)
+
+
+def limit(folder: Path) -> None:
+    dump = folder / "dump.json"
+    with dump.open("w") as out:
+        subprocess.run(["cargo", "xtask", "large-cluster", "json"], stdout=out, check=True, cwd=ROOT)
+    # The same Deployment is in a dump of any size.
+    items = json.loads(output("cargo", "xtask", "large-cluster", "json", "5"))["items"]
+    live = next(item for item in items if item["kind"] == "Deployment")
+    live["spec"]["replicas"] = 1000
+    live["spec"]["template"]["spec"]["containers"][0]["image"] += "-next"
+    live["metadata"] = {key: live["metadata"][key] for key in ("name", "namespace")}
+    change = write(folder / "change.yaml", [{key: value for key, value in live.items() if key != "status"}])
+    job = f"`rehearse`, 1,000 replicas among 150,000 pods, from {dump.stat().st_size >> 20} MiB of JSON"
+    row(job, cost([SKEG, "rehearse", change, "--cluster", dump], 3))
+
+
+if __name__ == "__main__":
+    jobs = {"check": check, "rollout": rollout, "limit": limit}
+    chosen = [jobs.get(name) or sys.exit(__doc__) for name in sys.argv[1:] or jobs]
+    output(CLUSTER, "install")
+    os.environ["PATH"] = output(CLUSTER, "tools").strip() + os.pathsep + os.environ["PATH"]
+    print("| Job | skeg | Peak memory | Peer | Ratio |\n| --- | --- | --- | --- | --- |")
+    with tempfile.TemporaryDirectory() as scratch:
+        for run in chosen:
+            run(Path(scratch))
