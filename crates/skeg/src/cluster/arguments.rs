@@ -32,8 +32,11 @@ pub(crate) struct TargetArguments {
     #[arg(long, conflicts_with_all = ["context", "kubeconfig"])]
     pub in_cluster: bool,
     /// For objects that name no namespace [default: skeg.toml's, else the context's]
-    #[arg(long, short, value_name = "NAME", value_parser = namespace)]
+    #[arg(long, short, value_name = "NAME", value_parser = dns_label)]
     pub namespace: Option<String>,
+    /// A name for what is deployed [default: skeg.toml's]
+    #[arg(long, value_name = "NAME", value_parser = dns_label)]
+    pub release: Option<String>,
 }
 
 #[derive(Debug, Args)]
@@ -97,7 +100,7 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     positive.map(SignedDuration::unsigned_abs).ok_or("expected a length of time, such as 90s, 10m or 1h30m")
 }
 
-fn namespace(text: &str) -> Result<String, &'static str> {
+fn dns_label(text: &str) -> Result<String, &'static str> {
     let is_label = !text.is_empty() && text.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
     is_label.then(|| text.to_owned()).ok_or("expected lower-case letters, digits and `-`")
 }

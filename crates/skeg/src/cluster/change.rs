@@ -80,7 +80,8 @@ impl Session {
     /// Says what is about to be done, and unless told to go ahead, lists it and asks.
     fn confirm(&self, doing: &str, plan: &[(&str, &Target)], arguments: &ChangeArguments) -> Result<(), Failure> {
         let (objects, connection) = (count(plan.len(), "object"), &self.connection);
-        let heading = format!("{objects} on {}, namespace {}", connection.place, connection.namespace);
+        let release = self.release.as_ref().map(|name| format!(" of the release {name}")).unwrap_or_default();
+        let heading = format!("{objects}{release} on {}, namespace {}", connection.place, connection.namespace);
         say(&line(BUSY, doing, &report::printable(&heading)));
         if arguments.yes || plan.is_empty() {
             return Ok(());

@@ -37,6 +37,7 @@ struct Session {
     loaded: &'static Loaded,
     bundle: &'static Bundle,
     connection: Connection,
+    release: Option<String>,
     format: Format,
 }
 
@@ -62,7 +63,8 @@ impl Session {
             Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit();
         }
         let connection = connect::connect(target, settings).await.map_err(|finding| fail(&finding, bundle))?;
-        Ok(Self { loaded, bundle, connection, format })
+        let release = target.release.clone().or_else(|| settings.release.clone());
+        Ok(Self { loaded, bundle, connection, release, format })
     }
 
     async fn resolve(&self, manifests: &[Manifest]) -> Result<(Resolved, Vec<Problem>), Failure> {
