@@ -15,7 +15,7 @@ use kube::config::{KubeConfigOptions, Kubeconfig};
 use skeg_model::schema::Resource;
 use skeg_model::{Object, Value, map};
 
-use crate::runner::{REAL_NODE, Target, scenarios};
+use crate::runner::{REAL_NODE, Scenario, Target, scenarios};
 
 /// Scenarios mostly wait, so many can run at once.
 const THREADS: usize = 10;

@@ -14,8 +14,8 @@ pub(super) struct Faults {
     /// By their fields in the document that is being read.
     unplaced: Vec<(Finding, FieldPath)>,
     unplaced_secrets: Vec<FieldPath>,
-    /// The documents with no fault that have secrets. They are placed only if something is to be shown.
-    sound: Vec<(Range<usize>, Vec<FieldPath>)>,
+    /// The secret fields of each document. They are placed only if something is to be shown.
+    secret_fields: Vec<(Range<usize>, Vec<FieldPath>)>,
     placed: Vec<(Finding, Range<usize>)>,
     secrets: Vec<Range<usize>>,
     text: String,
@@ -41,7 +41,7 @@ impl Faults {
             self.placed.extend(self.unplaced.drain(..).map(|(finding, field)| (finding, locate(&field).0)));
         }
         if !secrets.is_empty() {
-            self.sound.push((document, secrets));
+            self.secret_fields.push((document, secrets));
         }
     }
 
@@ -62,7 +62,7 @@ impl Faults {
         if self.placed.is_empty() {
             return Ok(());
         }
-        for (document, fields) in std::mem::take(&mut self.sound) {
+        for (document, fields) in std::mem::take(&mut self.secret_fields) {
             let locate = locator(text, document);
             self.secrets.extend(fields.iter().map(|field| locate(field).1));
         }
@@ -90,8 +90,9 @@ fn locator(text: &str, document: Range<usize>) -> impl Fn(&FieldPath) -> (Range<
     let root = skeg_yaml::parse(&text[document.clone()]).ok().flatten();
     move |field| {
         let Some(root) = &root else { return (document.start..document.start, document.clone()) };
-        let descend = |node: &mut _, step| child(*node, step).inspect(|(_, value)| *node = value);
-        let (key, value) = field.steps().iter().scan(root, descend).last().unwrap_or((root, root));
+        let mut steps = field.steps().iter();
+        let way = std::iter::successors(Some((root, root)), |(_, node)| child(node, steps.next()?));
+        let (key, value) = way.last().unwrap_or((root, root));
         let shift = |node: &Node| document.start + node.range.start..document.start + node.range.end;
         let key = shift(key);
         let first_line = text[key.clone()].lines().next().unwrap_or_default();

@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
                     reader.add(value, &path![]);
                     reader.faults.place(text, document.range);
                 }
-                Err(errors) => reader.faults.add_syntax(errors, &text, document.range),
+                Err(errors) => reader.faults.add_syntax(errors, text, document.range),
             }
         }
         reader.faults.check(text, lines_before).map(|()| reader.snapshot)

@@ -8,7 +8,7 @@ use skeg_engine::KindInfo;
 use skeg_model::{Object, Str, Value, map};
 
 use super::faults::NEWER_FORMAT;
-use super::trim::is_meaningful;
+use super::stand_ins::StandIns;
 use super::{Snapshot, controller};
 
 const GROUP: &str = "skeg";
@@ -60,43 +60,6 @@ pub(super) fn header(file: &Object) -> Result<Snapshot, Finding> {
         is_whole: file["whole"].is_true(),
         lacks_environment: true,
     })
-}
-
-/// Stand-ins for the free text in a workload and its history, where a password may be. They are numbered, so that
-/// templates which differ only in such text still differ, and each stays the revision that it was.
-#[derive(Default)]
-struct StandIns(FxHashMap<Value, usize>);
-
-impl StandIns {
-    fn replace_within(&mut self, value: &mut Value) {
-        let Some(map) = value.as_map_mut() else {
-            return value.items_mut().iter_mut().for_each(|item| self.replace_within(item));
-        };
-        for (key, field) in map.entries_mut() {
-            match (key.as_str(), &mut *field) {
-                // Their keys are the user's own, and none of their values is free text.
-                ("labels" | "matchLabels" | "nodeSelector" | "managedFields", _) => {}
-                ("command" | "args", Value::List(_)) => *field = vec![self.of(field)].into(),
-                ("env" | "httpHeaders", Value::List(items)) => {
-                    let literals = items.make_mut().iter_mut().filter_map(|item| item.get_mut("value"));
-                    literals.for_each(|literal| *literal = self.of(literal));
-                }
-                ("annotations" | "volumeAttributes" | "options", Value::Map(texts)) => {
-                    texts.entries_mut().filter(|(key, _)| !is_meaningful(key)).for_each(|(_, it)| *it = self.of(it));
-                }
-                ("repository", Value::String(_)) => *field = self.of(field),
-                ("conditions", Value::List(items)) => {
-                    items.make_mut().iter_mut().for_each(|it| _ = it.remove("message"))
-                }
-                _ => self.replace_within(field),
-            }
-        }
-    }
-
-    fn of(&mut self, text: &Value) -> Value {
-        let next = self.0.len() + 1;
-        format!("(omitted {})", self.0.entry(text.clone()).or_insert(next)).into()
-    }
 }
 
 fn write_list(key: &str, items: impl Iterator<Item = Value>, out: &mut impl Write) -> io::Result<()> {

@@ -60,6 +60,9 @@ struct Found {
 impl Snapshot {
     /// A kind that skeg may not read is no error: it is listed as `unread`.
     pub async fn read(api: &Api, extent: Extent<'_>) -> Result<Self, ApiError> {
+        if matches!(extent, Extent::For { workloads: [], .. }) {
+            return Ok(Self::default());
+        }
         let reader = Reader { api, found: Mutex::default() };
         let objects = async {
             match extent {
@@ -67,9 +70,6 @@ impl Snapshot {
                 Extent::For { objects, workloads } => reader.around(objects, workloads).await,
             }
         };
-        if matches!(extent, Extent::For { workloads: [], .. }) {
-            return Ok(Self::default());
-        }
         let (custom_kinds, ()) = try_join!(custom_kinds(api), objects)?;
         let Found { mut objects, unread, .. } = std::mem::take(&mut *reader.found());
         objects.sort_by_cached_key(Object::id);

@@ -6,6 +6,7 @@ mod file;
 mod format;
 mod live;
 mod skim;
+mod stand_ins;
 mod trim;
 
 use skeg_engine::KindInfo;

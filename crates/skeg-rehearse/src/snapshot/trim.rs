@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
-use skeg_model::{Object, Value};
+use skeg_model::{Map, Object, Value};
 
 use super::controller;
 
@@ -92,7 +92,7 @@ impl Trimmer {
     /// An object's `metadata`, `spec` and `status` are its own, but most of what is in them is its siblings' too.
     fn share_fields(&mut self, object: &mut Value) {
         for part in ["metadata", "spec", "status"] {
-            let fields = object.get_mut(part).and_then(Value::as_map_mut).into_iter().flat_map(|it| it.entries_mut());
+            let fields = object.get_mut(part).and_then(Value::as_map_mut).into_iter().flat_map(Map::entries_mut);
             fields.filter(|(key, _)| !["name", "uid"].contains(&key.as_str())).for_each(|(_, it)| self.share(it));
         }
     }
@@ -143,7 +143,7 @@ fn keep_annotations(metadata: &mut Value, is_kept: impl Fn(&str) -> bool) {
 /// Keeps the keys of some maps, and puts `filler` in place of their values.
 fn blank(object: &mut Value, maps: &[&str], filler: &str) {
     for name in maps {
-        let entries = object.get_mut(name).and_then(Value::as_map_mut).into_iter().flat_map(|it| it.entries_mut());
+        let entries = object.get_mut(name).and_then(Value::as_map_mut).into_iter().flat_map(Map::entries_mut);
         entries.for_each(|(_, value)| *value = filler.into());
     }
 }

@@ -34,7 +34,9 @@ pub(crate) async fn snapshot(arguments: &SnapshotArguments) -> Result<(), Failur
         Failure::Reported
     };
     let settings = Settings::here(arguments.environment.as_deref()).map_err(|findings| {
-        findings.into_iter().for_each(|finding| report::print_plain(&finding.note("in skeg.toml")));
+        for finding in findings {
+            report::print_plain(&finding.note("in skeg.toml"));
+        }
         Failure::Reported
     })?;
     let connection = connect(&arguments.target, &settings).await.map_err(fail)?;
@@ -46,7 +48,7 @@ pub(crate) async fn snapshot(arguments: &SnapshotArguments) -> Result<(), Failur
         None => write(&snapshot, io::stdout().lock())?,
     }
     if !snapshot.unread.is_empty() {
-        let kinds: Vec<_> = snapshot.unread.iter().map(|kind| kind.as_str()).collect();
+        let kinds: Vec<_> = snapshot.unread.iter().map(skeg_model::Str::as_str).collect();
         let finding = Finding::warning("snapshot/partial", format!("skeg may not list {}", kinds.join(", ")));
         report::print_plain(&finding.help("a verdict that depends on them is `unknown`: ask for `list` on them"));
     }

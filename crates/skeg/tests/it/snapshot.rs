@@ -169,6 +169,22 @@ fn a_snapshot_has_no_free_text_and_still_tells_revisions_apart() {
 }
 
 #[test]
+fn text_that_cannot_change_is_filled_in_from_the_manifest() {
+    let spec =
+        json!({"template": {"spec": {"containers": [{"args": ["a", "b"], "env": [{"name": "A", "value": "c"}]}]}}});
+    let mut objects =
+        [served("apps/v1", "Deployment", "web", spec.clone()), served("batch/v1", "Job", "once", spec.clone())];
+    let manifests = objects.clone().map(|it| serde_json::from_value::<skeg_model::Object>(it).unwrap().into());
+    for object in &mut objects {
+        object["metadata"]["namespace"] = json!("shop");
+    }
+    let mut snapshot = read(write(&read(list(&objects).to_string()).unwrap())).unwrap();
+    snapshot.fill_in(&manifests, "shop");
+    let filled = json!(snapshot.objects);
+    assert!(filled[0]["spec"] != spec && filled[1]["spec"] == spec, "{filled}");
+}
+
+#[test]
 fn the_example_clusters_are_sound() {
     let files: Vec<_> = std::fs::read_dir("../../examples/clusters").unwrap().map(|it| it.unwrap().path()).collect();
     assert!(!files.is_empty());

@@ -1,6 +1,9 @@
 //! Reading a real cluster, and rehearsing on what was read.
 
+use kube::config::{KubeConfigOptions, Kubeconfig};
 use serde_json::Value;
+use skeg_model::Object;
+use skeg_rehearse::{Extent, Snapshot};
 
 use crate::lab::{Lab, workload};
 
@@ -47,4 +50,31 @@ fn names_the_kinds_that_it_may_not_read() {
     assert!(run.stderr.contains("snapshot/partial"), "{run}");
     let unread = run.json()["unread"].take();
     assert!(["Node", "Pod", "Secret"].iter().all(|kind| unread.as_array().unwrap().contains(&Value::from(*kind))));
+}
+
+#[tokio::test]
+async fn reads_no_more_than_the_changed_workloads_need() {
+    let app = workload("Deployment", "app", "sleep 600", "envFrom: [{secretRef: {name: used}}]", "");
+    let lab = Lab::new("extent", &[("all.yaml", &(app + &workload("Deployment", "other", "sleep 600", "", "")))]);
+    for name in ["used", "unused"] {
+        lab.kubectl(&format!("create secret generic {name} --from-literal key={PASSWORD}"));
+    }
+    lab.succeeds("up all.yaml --yes");
+    let kubeconfig = Kubeconfig::from_yaml(&lab.kubectl("config view --raw --flatten")).unwrap();
+    let config = kube::Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).await.unwrap();
+    let api = skeg_deploy::Api::new(config.try_into().unwrap());
+
+    let mut app: Object = serde_json::from_str(&lab.kubectl("get deployment app -o json")).unwrap();
+    for (replicas, expected) in [
+        (1, &["Node", "Pod", "Pod", "Secret", "ServiceAccount", "Deployment", "ReplicaSet"][..]),
+        (0, &["Deployment", "ReplicaSet"]),
+    ] {
+        app["spec"]["replicas"] = replicas.into();
+        let extent = Extent::For { objects: std::slice::from_ref(&app), workloads: &[&app] };
+        let snapshot = Snapshot::read(&api, extent).await.unwrap();
+        let is_near = |object: &&Object| object.kind() == "Node" || object.namespace() == lab.namespace;
+        let mut kinds: Vec<_> = snapshot.objects.iter().filter(is_near).map(Object::kind).collect();
+        kinds.dedup_by(|one, other| one == other && *one == "Node");
+        assert_eq!(kinds, expected);
+    }
 }
