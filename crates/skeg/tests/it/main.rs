@@ -9,6 +9,8 @@ mod harness;
 #[cfg(feature = "nickel")]
 mod nickel;
 mod projects;
+mod rehearse;
+mod rehearse_output;
 mod snapshot;
 mod terraform;
 mod yaml;

@@ -34,7 +34,7 @@ fn says_why_each_workload_is_stuck_and_stops_on_ctrl_c() {
     ]);
     let lab = Lab::new("stuck", &[("app.yaml", &source.concat())]);
     let mut up = lab
-        .skeg_command("up app.yaml --yes --timeout 60s --format json")
+        .skeg_command("up app.yaml --yes --allow-stall --timeout 60s --format json")
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
@@ -55,7 +55,7 @@ fn says_why_each_workload_is_stuck_and_stops_on_ctrl_c() {
         "{}",
         String::from_utf8_lossy(&output.stderr)
     );
-    lab.fails("up app.yaml --yes --timeout 3s", &["error[rollout/timeout]", "Insufficient cpu"]);
+    lab.fails("up app.yaml --yes --allow-stall --timeout 3s", &["error[rollout/timeout]", "Insufficient cpu"]);
     lab.succeeds("down app.yaml --yes");
 }
 

@@ -9,5 +9,6 @@ mod harness;
 mod lab;
 mod languages;
 mod preflight;
+mod rehearse;
 mod safety;
 mod snapshot;

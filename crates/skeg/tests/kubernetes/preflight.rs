@@ -18,7 +18,7 @@ fn warns_only_of_references_that_the_cluster_lacks_too() {
     let references = "envFrom: [{configMapRef: {name: present}}, {configMapRef: {name: absent}}]";
     let lab = Lab::new("references", &[("a.yaml", &workload("Deployment", "a", "true", references, ""))]);
     lab.kubectl("create configmap present");
-    let unasked = lab.skeg("up a.yaml");
+    let unasked = lab.skeg("up a.yaml --allow-stall");
     assert!(unasked.stderr.contains("no ConfigMap `absent`") && !unasked.stderr.contains("`present`"), "{unasked}");
 }
 
@@ -33,7 +33,7 @@ fn a_pod_that_only_the_cluster_accepts_passes() {
     lab.kubectl("wait --for=create serviceaccount/default");
     lab.succeeds("up range.yaml --yes");
     assert_eq!(lab.run("check pod.yaml").status, 1);
-    let unasked = lab.skeg("up pod.yaml");
+    let unasked = lab.skeg("up pod.yaml --allow-stall");
     assert!(unasked.stderr.contains("create Pod/a") && !unasked.stderr.contains("api/"), "{unasked}");
 }
 
