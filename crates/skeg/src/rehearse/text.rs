@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use skeg_rehearse::{Course, Outcome, PodSpan, Workload, roughly};
 
 use super::Rehearsal;
-use super::timeline::{Series, Stage, Timeline};
+use super::timeline::{Series, Stage, Timeline, is_new};
 use super::wording::{figures, gist, is_eventful};
 use crate::cluster::output::{BAD, BUSY, GOOD, NOTABLE, QUIET, line};
 use crate::report;
@@ -50,14 +50,16 @@ fn heading(outcome: Outcome) -> (Style, &'static str) {
 
 fn verdict(workload: &Workload, rehearsal: &Rehearsal<'_>) -> String {
     let (style, word) = heading(workload.outcome);
+    if rehearsal.is_refused(workload) {
+        return line(style, word, &format!("{} as it is refused", rehearsal.name(&workload.id)));
+    }
     let mut text = line(style, word, &format!("{} {}", rehearsal.name(&workload.id), gist(workload)));
     if is_eventful(workload) {
         text.extend(figures(&workload.course).iter().map(|(label, figure)| row(label, &rehearsal.clean(figure))));
         text += &chart(&workload.course, rehearsal);
         text.push('\n');
     }
-    let finding = rehearsal.finding(workload).filter(|_| !rehearsal.is_refused(workload));
-    text.extend(finding.map(|finding| report::render(&finding, Some(rehearsal.bundle))));
+    text.extend(rehearsal.finding(workload).map(|finding| report::render(&finding, Some(rehearsal.bundle))));
     text
 }
 
@@ -73,11 +75,11 @@ fn pods(timeline: &Timeline<'_>, rehearsal: &Rehearsal<'_>) -> String {
     let rows: Vec<_> = timeline.pods().into_iter().map(|pod| (pod, timeline.row(pod))).collect();
     let draw = |(pod, stages): &(&PodSpan, Vec<Option<Stage>>)| {
         let runs = stages.chunk_by(PartialEq::eq).map(|run| match run[0] {
-            Some(stage) => paint(stage, pod.is_new, &glyph(stage).repeat(run.len())),
+            Some(stage) => paint(stage, is_new(pod), &glyph(stage).repeat(run.len())),
             None => " ".repeat(run.len()),
         });
         let bar = format!("{} {}", runs.collect::<String>(), rehearsal.clean(&pod.node));
-        row(if pod.is_new { "new pod" } else { "old pod" }, bar.trim_end())
+        row(if is_new(pod) { "new pod" } else { "old pod" }, bar.trim_end())
     };
     let seen = Stage::ALL.into_iter().filter(|&stage| rows.iter().any(|(_, stages)| stages.contains(&Some(stage))));
     let legend: Vec<_> = seen.map(|stage| format!("{} {}", glyph(stage), stage.label())).collect();

@@ -30,6 +30,11 @@ pub(super) struct Series {
     pub counts: Vec<usize>,
 }
 
+/// A pod that was ready before the deploy is drawn as old, even if its revision stays.
+pub(super) fn is_new(pod: &PodSpan) -> bool {
+    pod.is_new && pod.ready != Some(Duration::ZERO)
+}
+
 impl<'a> Timeline<'a> {
     pub(super) fn new(course: &'a Course, columns: u32) -> Self {
         Self { course, columns, margin: columns / MARGIN_SHARE }
@@ -38,8 +43,8 @@ impl<'a> Timeline<'a> {
     /// The old pods in the order in which they stop, then the new in the order in which they come.
     pub(super) fn pods(&self) -> Vec<&'a PodSpan> {
         let mut pods: Vec<_> = self.course.pods.iter().collect();
-        let turn = |pod: &PodSpan| if pod.is_new { pod.created } else { pod.stopping.unwrap_or(Duration::MAX) };
-        pods.sort_by_key(|pod| (pod.is_new, turn(pod), &pod.name));
+        let turn = |pod: &PodSpan| if is_new(pod) { pod.created } else { pod.stopping.unwrap_or(Duration::MAX) };
+        pods.sort_by_key(|pod| (is_new(pod), turn(pod), &pod.name));
         pods
     }
 
@@ -57,10 +62,10 @@ impl<'a> Timeline<'a> {
             (Stage::Stopping.label(), Stage::Stopping, false),
             (Stage::Waiting.label(), Stage::Waiting, true),
         ];
-        let series = sorts.into_iter().map(|(label, stage, is_new)| {
-            let pods = || self.course.pods.iter().filter(|pod| stage != Stage::Ready || pod.is_new == is_new);
+        let series = sorts.into_iter().map(|(label, stage, are_new)| {
+            let pods = || self.course.pods.iter().filter(|pod| stage != Stage::Ready || is_new(pod) == are_new);
             let count = |column| pods().filter(|pod| self.stage(pod, column) == Some(stage)).count();
-            Series { label, stage, is_new, counts: (0..self.columns).map(count).collect() }
+            Series { label, stage, is_new: are_new, counts: (0..self.columns).map(count).collect() }
         });
         series.filter(|series| series.most() > 0).collect()
     }
@@ -75,8 +80,8 @@ impl<'a> Timeline<'a> {
         ];
         let (steps, now) = match column.checked_sub(self.margin) {
             Some(elapsed) => (&steps[..], self.course.duration * elapsed / (self.columns - 2 * self.margin)),
-            // What the deploy does at once is at zero too, but it cannot make a pod ready or an old one.
-            None if !pod.is_new || pod.ready == Some(Duration::ZERO) => (&steps[2..], Duration::ZERO),
+            // Stopping at zero is the deploy's doing.
+            None if !is_new(pod) => (&steps[2..], Duration::ZERO),
             None => return None,
         };
         steps.iter().find(|(since, _)| since.is_some_and(|since| since <= now))?.1

@@ -49,14 +49,15 @@ impl Rehearsal<'_> {
         self.report.refusals.iter().map(|problem| cluster::finding(problem, Severity::Error, self.bundle)).collect()
     }
 
-    /// Its finding would only repeat one of [`Self::refusals`].
+    /// It has no rollout to show, only one of [`Self::refusals`].
     pub(crate) fn is_refused(&self, workload: &Workload) -> bool {
         self.report.refusals.iter().any(|problem| problem.manifest == workload.manifest)
     }
 
     /// "on cluster.yaml, namespace ci, if node a is lost".
     pub(super) fn premise(&self) -> String {
-        let images = self.options.never_ready.iter().map(|glob| format!("images like `{glob}` never turn ready"));
+        let globs = self.options.never_ready.join("` or `");
+        let images = (!globs.is_empty()).then(|| format!("images like `{globs}` never turn ready")).into_iter();
         let mishaps = self.options.mishaps.iter().map(|mishap| match mishap {
             Mishap::LoseNode(node) => format!("node {node} is lost"),
             Mishap::DrainNode(node) => format!("node {node} is drained"),
@@ -110,11 +111,14 @@ pub(super) fn is_eventful(workload: &Workload) -> bool {
 /// What follows the outcome and the name.
 pub(super) fn gist(workload: &Workload) -> String {
     let course = &workload.course;
+    let end = format!("{} updated and {} available", count(course.updated, "pod"), course.available);
     match workload.outcome {
         Outcome::Completes if is_eventful(workload) => format!("in about {}", roughly(course.duration)),
         Outcome::Completes if workload.is_changed => "with no change to its pods".to_owned(),
         Outcome::Completes => "as it is unchanged".to_owned(),
-        _ => format!("with {} updated and {} available", count(course.updated, "pod"), course.available),
+        Outcome::Stalls => format!("with {end}"),
+        Outcome::MayStall => format!("with, at worst, {end}"),
+        Outcome::Unknown => format!("(as simulated: {end})"),
     }
 }
 

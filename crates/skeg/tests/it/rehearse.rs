@@ -113,6 +113,8 @@ fn a_claim_is_attached_to_the_node_of_the_old_pod() {
     let web = Web { pod, container: &["volumeMounts: [{name: data, mountPath: /data}]"], ..WEB };
     assert_snapshot!(rehearse(&web.upgrade(&(nodes(2) + &storage)), ""));
     expect(&web.upgrade(&(nodes(1) + &storage)), "", "completes", "");
+    let no_room_beside_it = Web { container: &[web.container[0], GPU], ..web };
+    expect(&no_room_beside_it.upgrade(&(nodes(2) + &storage)), "", "stalls", "Multi-Attach");
 }
 
 #[test]
@@ -207,10 +209,10 @@ fn may_stall_where_an_autoscaler_could_add_a_node_unless_the_cluster_is_fixed() 
 
 #[test]
 fn may_stall_where_it_matters_how_the_cluster_file_settles() {
-    let small = Web { spec: &["replicas: 2"], container: &["resources: {requests: {cpu: 1}}"], ..WEB };
-    let large = Web { container: &["resources: {requests: {cpu: 4}}"], ..WEB };
-    let cluster = nodes(2) + &small.version(1).replace("web", "neighbour");
-    expect(&deploy(&large.version(1), &cluster), "", "may-stall", "where pods land");
+    let neighbour = Web { container: &[GPU], ..WEB };
+    let pinned = Web { pod: &["nodeSelector: {kubernetes.io/hostname: node-1}"], ..neighbour };
+    let cluster = nodes(2) + &neighbour.version(1).replace("web", "neighbour");
+    expect(&deploy(&pinned.version(1), &cluster), "", "may-stall", "where pods land");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use skeg_rehearse::{Course, PodSpan, roughly};
 
 use super::join;
 use crate::rehearse::Rehearsal;
-use crate::rehearse::timeline::{Series, Stage, Timeline};
+use crate::rehearse::timeline::{Series, Stage, Timeline, is_new};
 
 const COLUMNS: u32 = 240;
 /// More pods than this are drawn as counts.
@@ -28,10 +28,10 @@ pub(super) fn render(course: &Course, rehearsal: &Rehearsal<'_>) -> String {
 
 fn bar(pod: &PodSpan, timeline: &Timeline<'_>, rehearsal: &Rehearsal<'_>) -> String {
     let runs = join(timeline.row(pod).chunk_by(PartialEq::eq), |run| {
-        let (class, label) = run[0].map(|stage| (class(stage, pod.is_new), stage.label())).unwrap_or_default();
+        let (class, label) = run[0].map(|stage| (class(stage, is_new(pod)), stage.label())).unwrap_or_default();
         format!(r#"<i class="{class}" title="{label}" style="flex:{}"></i>"#, run.len())
     });
-    let age = if pod.is_new { "new" } else { "old" };
+    let age = if is_new(pod) { "new" } else { "old" };
     let (name, node) = (rehearsal.html(&pod.name), rehearsal.html(&pod.node));
     format!(r#"<span title="{name} {node}">{age} {name} <small>{node}</small></span><div class="bar">{runs}</div>"#)
 }

@@ -18,7 +18,7 @@ const MOST_CHARTS: usize = 30;
 
 pub(super) fn render(rehearsal: &Rehearsal<'_>) -> String {
     let report = rehearsal.report;
-    let mut workloads: Vec<_> = report.workloads.iter().collect();
+    let mut workloads: Vec<_> = report.workloads.iter().filter(|it| !rehearsal.is_refused(it)).collect();
     workloads.sort_by_key(|workload| (Reverse(workload.outcome), !is_eventful(workload)));
     let mut body: String = rehearsal.refusals().iter().map(|refusal| finding(refusal, rehearsal)).collect();
     if !body.is_empty() {
@@ -66,9 +66,7 @@ fn verdict(workload: &Workload, has_chart: bool, rehearsal: &Rehearsal<'_>) -> S
     let (outcome, name) = (workload.outcome.as_str(), escape(&rehearsal.name(&workload.id)));
     let mut html =
         format!(r#"<section class="{outcome}"><h2><b>{outcome}</b> {name} <small>{}</small></h2>"#, gist(workload));
-    html.extend(
-        rehearsal.finding(workload).filter(|_| !rehearsal.is_refused(workload)).map(|it| finding(&it, rehearsal)),
-    );
+    html.extend(rehearsal.finding(workload).map(|it| finding(&it, rehearsal)));
     if is_eventful(workload) {
         let term = |(label, figure): (&str, String)| {
             format!("<div><dt>{label}</dt><dd>{}</dd></div>", rehearsal.html(&figure))

@@ -27,7 +27,7 @@ pub(super) fn render(rehearsal: &Rehearsal<'_>) -> String {
     let which = if nodes.len() < all.len() {
         format!("the {} fullest of {}", nodes.len(), all.len())
     } else {
-        "those".to_owned()
+        "all".to_owned()
     };
     let heads = join(&resources, |name| format!("<th>{}</th>", rehearsal.html(name)));
     let rows = join(nodes, |node| row(node, &resources, rehearsal));
