@@ -1,6 +1,7 @@
 //! From trials to a report.
 
 use skeg_deploy::Fault;
+use skeg_engine::Kind;
 use skeg_model::{FieldPath, Object, path};
 
 use crate::doubts::Doubts;
@@ -14,6 +15,12 @@ const MOST_REMEDIES: usize = 5;
 pub(crate) fn judge(stage: &Stage, Trials(mut trials): Trials, options: &Options) -> Result<Report, Error> {
     let doubts = Doubts::new(stage, &trials[0], options);
     let mut workloads: Vec<_> = trials[0].workloads.keys().map(|&at| verdict(at, stage, &trials, &doubts)).collect();
+    for workload in workloads.iter_mut().filter(|workload| workload.outcome == Outcome::Stalls) {
+        if completes_beside_its_volume(workload, stage, &trials[0], options)? {
+            workload.outcome = Outcome::MayStall;
+            workload.depends_on = Some("where pods land: they start only on the node that has their volume".to_owned());
+        }
+    }
 
     // What the deployer never gets to is as stuck as what it waits for.
     let was_reached = |workload: &Workload| trials.iter().all(|trial| trial.workloads[&workload.manifest].was_reached);
@@ -101,6 +108,28 @@ fn verdict(position: usize, stage: &Stage, trials: &[Trial], doubts: &Doubts<'_>
         workload.causes.splice(0..0, unknowns);
     }
     workload
+}
+
+/// Only scores keep a new pod from the node of the old one, and on a real cluster they hang on more than skeg sees.
+fn completes_beside_its_volume(
+    workload: &Workload,
+    stage: &Stage,
+    trial: &Trial,
+    options: &Options,
+) -> Result<bool, Error> {
+    if !workload.causes.iter().any(|cause| cause.message.contains("Multi-Attach")) {
+        return Ok(false);
+    }
+    let mut simulation = trial.before.clone();
+    let cluster = &mut simulation.engine.cluster;
+    let pods = &trial.workloads[&workload.manifest].course.pods;
+    let is_home = |node: &str| pods.iter().any(|pod| pod.node == node && pod.ready.is_some());
+    let others: Vec<_> =
+        cluster.store().all(Kind::NODE).filter(|it| !is_home(it.name())).map(|it| it.key.clone()).collect();
+    for node in others {
+        cluster.modify(&node, |node| node["spec"]["unschedulable"] = true.into());
+    }
+    Ok(Trial::run(simulation, &stage.manifests, options)?.workloads[&workload.manifest].completes)
 }
 
 fn causes(attempt: &Attempt, object: &Object) -> Vec<Cause> {

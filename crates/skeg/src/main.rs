@@ -8,6 +8,7 @@ mod failure;
 mod rehearse;
 mod render;
 mod report;
+mod save;
 mod sources;
 
 use std::process::ExitCode;

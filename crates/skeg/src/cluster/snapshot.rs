@@ -1,8 +1,7 @@
 //! `skeg snapshot`.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use skeg_diagnostic::Finding;
@@ -14,6 +13,7 @@ use super::connect::connect;
 use super::output::{GOOD, line, say};
 use crate::failure::Failure;
 use crate::report::{self, count};
+use crate::save::save;
 
 #[derive(Debug, Args)]
 #[command(mut_arg("namespace", |argument| argument.hide(true)))]
@@ -43,8 +43,7 @@ pub(crate) async fn snapshot(arguments: &SnapshotArguments) -> Result<(), Failur
     let snapshot = Snapshot::read(&connection.api, Extent::Whole).await;
     let snapshot = snapshot.map_err(|error| fail(connection.place.explain(&error)))?;
     match &arguments.output {
-        Some(path) => save(&snapshot, path)
-            .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?,
+        Some(path) => save(path, |file| write(&snapshot, file))?,
         None => write(&snapshot, io::stdout().lock())?,
     }
     if !snapshot.unread.is_empty() {
@@ -56,18 +55,6 @@ pub(crate) async fn snapshot(arguments: &SnapshotArguments) -> Result<(), Failur
         |kind: &str| count(snapshot.objects.iter().filter(|it| it.kind() == kind).count(), &kind.to_lowercase());
     let (nodes, pods, namespaces) = (total("Node"), total("Pod"), total("Namespace"));
     say(&line(GOOD, "Saved", &format!("{nodes} and {pods} in {namespaces}, from {}", connection.place)));
-    Ok(())
-}
-
-fn save(snapshot: &Snapshot, path: &Path) -> io::Result<()> {
-    // A pipe or a device is written to, never replaced.
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return write(snapshot, File::create(path)?);
-    }
-    let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    write(snapshot, draft.as_file())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
     Ok(())
 }
 

@@ -7,7 +7,6 @@ mod text;
 mod timeline;
 mod wording;
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -19,7 +18,8 @@ pub(crate) use self::arguments::RehearseArguments;
 pub(crate) use self::wording::Rehearsal;
 use crate::cluster::{self, Format, fail};
 use crate::failure::Failure;
-use crate::{check, sources};
+use crate::save::save;
+use crate::{check, report, sources};
 
 /// The cluster to rehearse against.
 pub(crate) struct Venue {
@@ -60,9 +60,7 @@ pub(crate) fn run(arguments: &RehearseArguments) -> Result<(), Failure> {
         Format::Json => json::write(&rehearsal, io::stdout().lock()),
     };
     if let Some(path) = &arguments.report {
-        replace_file(path, &page::render(&rehearsal)).map_err(|error| {
-            fail(&Finding::error("output", format!("cannot write {}: {error}", path.display())), bundle)
-        })?;
+        save(path, |mut file| file.write_all(page::render(&rehearsal).as_bytes()))?;
     }
     let stalls = report.workloads.iter().any(|workload| workload.outcome == Outcome::Stalls);
     match shown {
@@ -80,17 +78,8 @@ fn read_file(path: &Path, namespace: &str, loaded: &Loaded) -> Result<Venue, Fai
     let errors: Vec<_> = concerns.into_iter().map(|concern| concern.finding).filter(Finding::is_error).collect();
     sources::stop_on_errors(&errors, &loaded.bundle)?;
     let snapshot = Snapshot::from_file(path, &loaded.bundle.files).map_err(|findings| {
-        crate::report::print_all(&findings, &loaded.bundle);
+        report::print_all(&findings, &loaded.bundle);
         Failure::Reported
     })?;
     Ok(Venue { snapshot, name: path.display().to_string(), namespace: namespace.to_owned() })
-}
-
-/// A reader finds the old file or the new one, never a part.
-fn replace_file(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
 }
