@@ -106,7 +106,7 @@ fn may_differ(workload: &Object, live: &Value) -> bool {
     let (mut wanted, live) = (admit(workload, resource).object["spec"].clone(), &live["spec"]);
     // The server adds to these as it creates them, and lets nothing be taken away.
     if matches!(workload.kind(), "Job" | "Pod") {
-        return !covers(live, &wanted);
+        return !agree_on(&workload["spec"], &wanted, live);
     }
     if workload["spec"]["replicas"].is_null() && !live["replicas"].is_null() {
         wanted["replicas"] = live["replicas"].clone();
@@ -114,13 +114,13 @@ fn may_differ(workload: &Object, live: &Value) -> bool {
     wanted != *live
 }
 
-fn covers(live: &Value, wanted: &Value) -> bool {
-    match wanted {
-        Value::Map(_) => wanted.entries().iter().all(|(key, wanted)| covers(&live[key.as_str()], wanted)),
-        Value::List(_) => {
-            let (live, wanted) = (live.items(), wanted.items());
-            live.len() >= wanted.len() && live.iter().zip(wanted).all(|(live, wanted)| covers(live, wanted))
+/// Whether `wanted` and `live` agree on each field that `written` sets.
+fn agree_on(written: &Value, wanted: &Value, live: &Value) -> bool {
+    match written {
+        Value::Map(_) => {
+            written.entries().iter().all(|(key, it)| agree_on(it, &wanted[key.as_str()], &live[key.as_str()]))
         }
-        _ => live == wanted,
+        Value::List(_) => written.items().iter().enumerate().all(|(at, it)| agree_on(it, &wanted[at], &live[at])),
+        _ => wanted == live,
     }
 }

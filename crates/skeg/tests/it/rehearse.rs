@@ -216,6 +216,37 @@ fn may_stall_where_it_matters_how_the_cluster_file_settles() {
 }
 
 #[test]
+fn may_stall_at_a_gate_or_past_the_progress_deadline() {
+    let gated = Web { pod: &["schedulingGates: [{name: skeg.test/queue}]"], ..WEB };
+    expect(&gated.upgrade(&nodes(1)), "", "may-stall", "gate");
+    let probe = &["readinessProbe: {tcpSocket: {port: 80}, initialDelaySeconds: 90}"];
+    let slow = Web { spec: &["progressDeadlineSeconds: 60"], container: probe, ..WEB };
+    expect(&slow.upgrade(&nodes(1)), "", "may-stall", "progress deadline");
+}
+
+#[test]
+fn is_unknown_where_skeg_may_not_read_what_decides() {
+    let node =
+        r#"{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}, "status": {"allocatable": {"pods": "9"}}}"#;
+    let snapshot = |unread: &str| {
+        format!(
+            r#"{{"apiVersion": "skeg/v1", "kind": "Snapshot", "whole": true, "unread": ["{unread}"], "items": [{node}]}}"#
+        )
+    };
+    expect(&deploy(&WEB.version(1), &snapshot("ResourceQuota")), "", "unknown", "may not read every ResourceQuota");
+    expect(&deploy(&WEB.version(1), &snapshot("Secret")), "", "completes", "");
+    let needy = Web { container: &[NEEDS_SECRET], ..WEB };
+    expect(&deploy(&needy.version(1), &snapshot("Secret")), "", "unknown", "Secret/token");
+}
+
+#[test]
+fn is_unknown_for_a_pod_field_of_a_newer_kubernetes_once_the_check_allows_it() {
+    let sandbox = deploy(&Web { pod: &["gangName: a"], ..WEB }.version(1), &nodes(1));
+    sandbox.write("skeg.toml", "check.allow = ['api/unknown-field']");
+    expect(&sandbox, "", "unknown", "gangName` is newer");
+}
+
+#[test]
 fn is_unknown_where_skeg_does_not_model_what_decides() {
     let other_scheduler = Web { pod: &["schedulerName: batch"], ..WEB };
     assert_snapshot!(rehearse(&deploy(&other_scheduler.version(1), &nodes(1)), ""));

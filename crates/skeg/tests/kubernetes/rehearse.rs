@@ -27,15 +27,30 @@ fn up_refuses_a_stall_before_any_write_unless_overridden() {
 }
 
 #[test]
-fn only_a_workload_that_changes_is_rehearsed_or_refused() {
+fn only_a_workload_that_changes_is_refused() {
     let small = workload("Deployment", "small", IDLE, "", "");
     let lab = Lab::new("unchanged", &[("big.yaml", &too_big()), ("small.yaml", &small)]);
     lab.fails("up big.yaml --yes --timeout 1s --no-rehearsal", &["error[rollout/timeout]"]);
     let run = lab.fails("up big.yaml small.yaml --yes --timeout 3s", &["Rehearsed 1 workload: 1 completes"]);
     assert!(!run.stderr.contains("rehearsal/"), "{run}");
-    let again = lab.succeeds("up small.yaml --yes");
-    assert!(!again.stderr.contains("Rehearsed"), "{again}");
     lab.succeeds("down big.yaml small.yaml --yes");
+}
+
+#[test]
+fn up_rehearses_only_what_is_new_or_differs() {
+    let resources = "resources: {requests: {cpu: 0.01}}";
+    let sources = |pod: &str| {
+        let lasting = ["Deployment", "StatefulSet", "DaemonSet"]
+            .map(|kind| workload(kind, &kind.to_lowercase(), IDLE, resources, pod));
+        lasting.concat() + &workload("Job", "job", "true", resources, "restartPolicy: Never,")
+    };
+    let lab = Lab::new("differs", &[("app.yaml", &sources("hostname: first,"))]);
+    let up = || lab.succeeds("up app.yaml --yes").stderr;
+    assert!(up().contains("Rehearsed 4 workloads"));
+    assert!(!up().contains("Rehearsed"));
+    lab.write("app.yaml", sources(""));
+    assert!(up().contains("Rehearsed 3 workloads"), "taking a field away is a change");
+    lab.succeeds("down app.yaml --yes");
 }
 
 #[test]
