@@ -55,17 +55,15 @@ pub(crate) struct Index<'a> {
 }
 
 impl<'a> Index<'a> {
-    pub(crate) fn new(loaded: &'a Loaded, namespace: Option<&'a str>, refused: impl Iterator<Item = usize>) -> Self {
+    pub(crate) fn new(loaded: &'a Loaded, namespace: Option<&'a str>) -> Self {
         let bundle = &loaded.bundle;
-        let refused: FxHashSet<_> = refused.collect();
         let is_complete = !loaded.findings.iter().any(Finding::is_error);
-        let makes_pods = |at: &usize| bundle.manifests[*at].object.pod_template_path().is_some();
         let mut index = Self {
             bundle,
             is_complete,
-            knows_all_pods: is_complete && !refused.iter().any(makes_pods),
+            knows_all_pods: is_complete,
             namespace: namespace.unwrap_or_default(),
-            refused,
+            refused: FxHashSet::default(),
             by_name: FxHashMap::with_capacity_and_hasher(2 * bundle.manifests.len(), rustc_hash::FxBuildHasher),
             by_label: FxHashMap::default(),
             autoscalers: FxHashMap::default(),
@@ -76,6 +74,11 @@ impl<'a> Index<'a> {
         };
         (0..bundle.manifests.len()).for_each(|at| index.add(at));
         index
+    }
+
+    pub(crate) fn mark_refused(&mut self, at: usize) {
+        self.knows_all_pods &= self.object(at).pod_template_path().is_none();
+        self.refused.insert(at);
     }
 
     pub(crate) fn object(&self, at: usize) -> &'a Object {

@@ -42,13 +42,20 @@ pub fn check(loaded: &Loaded, options: Options<'_>) -> Vec<Concern> {
     let bundle = &loaded.bundle;
     let (policy, faults) = Policy::new(loaded);
     let schemas = api::Schemas::new(bundle, options.crds);
-    let admitted = for_each(bundle.manifests.len(), |manifest| {
+    let admit = |manifest| {
         let findings = api::findings(&schemas, bundle, manifest).into_iter();
         let standing = findings.filter_map(|finding| policy.apply(manifest, finding));
         standing.map(|finding| Concern { finding, manifest: Some(manifest), lacks: None }).collect()
-    });
+    };
+    let (build_index, admit_all) =
+        (|| Index::new(loaded, options.namespace), || for_each(bundle.manifests.len(), admit));
+    let (mut index, admitted) = if bundle.manifests.len() < PARALLEL_OBJECTS {
+        (build_index(), admit_all())
+    } else {
+        rayon::join(build_index, admit_all)
+    };
     let refused = admitted.iter().filter(|it| it.finding.is_error() && it.finding.rule.starts_with("api/"));
-    let index = Index::new(loaded, options.namespace, refused.filter_map(|concern| concern.manifest));
+    refused.filter_map(|concern| concern.manifest).for_each(|manifest| index.mark_refused(manifest));
     let advised = for_each(bundle.manifests.len(), |manifest| rules::concerns(&index, &policy, manifest));
 
     let faults = faults.into_iter().map(|finding| Concern { finding, manifest: None, lacks: None });

@@ -3,6 +3,7 @@ use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
 
+use crate::value::EMPTY;
 use crate::{FieldPath, Map, Str, Value, path};
 
 /// The annotation in which the server counts the changes to a DaemonSet's template.
@@ -48,7 +49,7 @@ impl Object {
     }
 
     pub fn group(&self) -> &str {
-        self.api_version().split_once('/').map_or("", |(group, _)| group)
+        self.api_version().split_once('/').map_or(EMPTY, |(group, _)| group)
     }
 
     pub fn version(&self) -> &str {

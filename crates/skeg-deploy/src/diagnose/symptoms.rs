@@ -144,6 +144,8 @@ fn scheduling_field(target: &Target, reason: &str) -> FieldPath {
         ("topology spread", "topologySpreadConstraints"),
         ("node affinity/selector", "nodeSelector"),
         ("node affinity/selector", "affinity.nodeAffinity"),
+        ("free ports", "hostNetwork"),
+        ("free ports", "containers[0].ports"),
         ("PersistentVolumeClaim", "volumes"),
         ("taint", "tolerations"),
         ("scheduling gates", "schedulingGates"),

@@ -38,7 +38,7 @@ impl Decoder {
         let first = self.fields.len();
         let mut entries = entries.iter().peekable();
         for field in schema.fields {
-            while let Some((key, _)) = entries.next_if(|(key, _)| key.as_str() < field.name) {
+            while let Some((key, _)) = entries.next_if(|(key, _)| key.bytes().lt(field.name.bytes())) {
                 self.unknown(key);
             }
             match entries.next_if(|(key, _)| key == field.name) {

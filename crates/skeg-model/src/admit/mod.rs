@@ -73,7 +73,7 @@ struct Rules {
 /// Admits an object of a built-in kind.
 pub fn admit(object: &Object, resource: &Resource) -> Admission {
     let (mut object, mut violations) = decode::decode(object, resource);
-    let rules = FAMILIES.iter().copied().flatten().find(|it| it.kind == resource.kind && it.group == resource.group);
+    let rules = FAMILIES.iter().copied().flatten().find(|it| it.kind == resource.kind && resource.is_in(it.group));
     metadata::prepare(&mut object["metadata"], resource.namespaced);
     if let Some(rules) = rules {
         (rules.prepare)(&mut object);

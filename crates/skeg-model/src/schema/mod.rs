@@ -96,9 +96,14 @@ impl Resource {
 
     /// The served versions of a kind; none if it is not built in.
     pub fn versions(group: &str, kind: &str) -> &'static [Self] {
-        let start = RESOURCES.partition_point(|it| (it.kind, it.group) < (kind, group));
-        let count = RESOURCES[start..].iter().take_while(|it| it.kind == kind && it.group == group).count();
-        &RESOURCES[start..start + count]
+        let named = &RESOURCES[RESOURCES.partition_point(|it| it.kind < kind)..];
+        let groups = named.chunk_by(|a, b| a.kind == b.kind && a.is_in(b.group));
+        groups.take_while(|it| it[0].kind == kind).find(|it| it[0].is_in(group)).unwrap_or_default()
+    }
+
+    /// It never hands an empty literal to `memcmp`, which is slow over one.
+    pub fn is_in(&self, group: &str) -> bool {
+        self.group.len() == group.len() && (group.is_empty() || self.group == group)
     }
 
     pub fn api_version(&self) -> String {

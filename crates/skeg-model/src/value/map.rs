@@ -69,12 +69,17 @@ impl Map {
     }
 
     fn position(&self, key: &str) -> Option<usize> {
-        if self.len() <= SCAN_LIMIT { self.keys().position(|known| known == key) } else { self.search(key).ok() }
+        if self.len() <= SCAN_LIMIT { self.keys().position(|known| is_same(known, key)) } else { self.search(key).ok() }
     }
 
     fn search(&self, key: &str) -> Result<usize, usize> {
         self.0.binary_search_by(|(known, _)| known.as_str().cmp(key))
     }
+}
+
+/// Keys of one length nearly always differ at once, which is told here without a call to `memcmp`.
+fn is_same(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.as_bytes().first() == b.as_bytes().first() && (a.is_empty() || a == b)
 }
 
 impl PartialEq for Map {

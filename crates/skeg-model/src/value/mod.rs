@@ -30,6 +30,10 @@ pub enum Value {
     Map(Map),
 }
 
+/// An empty string at a real address. That of `""` dangles, and glibc's AVX-512 `memcmp` and `memcpy` take a hundred
+/// times longer over such a pointer, which here is every absent field and the group of every core kind.
+pub(crate) const EMPTY: &str = " ".split_at(0).0;
+
 static NULL: Value = Value::Null;
 
 /// Builds a map: `map! { "name" => name, "labels" => map! { "app" => "web" } }`.
@@ -83,7 +87,7 @@ impl Value {
 
     /// The string, or `""`, as Go reads an absent one.
     pub fn text(&self) -> &str {
-        self.as_str().unwrap_or_default()
+        self.as_str().unwrap_or(EMPTY)
     }
 
     /// The items of a list; none for anything else.

@@ -28,7 +28,7 @@ pub(super) fn complete(object: &Object, cluster: &mut Cluster) {
     if pods_of(&live, cluster).iter().any(|pod| pod.is_ready()) {
         add_referenced(&live, cluster);
     }
-    if live["metadata"]["managedFields"].is_null() {
+    if live["metadata"]["managedFields"].is_null() && !matches!(live.key.kind, Kind::JOB | Kind::POD) {
         claim_template(&live, cluster);
     }
 }

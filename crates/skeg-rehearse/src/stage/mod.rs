@@ -32,7 +32,8 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    pub(crate) fn set(snapshot: Snapshot, manifests: &[Manifest], options: &Options) -> Self {
+    pub(crate) fn set(mut snapshot: Snapshot, manifests: &[Manifest], options: &Options) -> Self {
+        snapshot.fill_in(manifests, &options.namespace);
         let (real, mut typed): (Vec<_>, Vec<_>) =
             snapshot.objects.into_iter().partition(|it| !it["metadata"]["uid"].is_null());
         let settings =

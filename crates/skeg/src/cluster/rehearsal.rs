@@ -14,13 +14,22 @@ use crate::failure::Failure;
 use crate::rehearse::{Rehearsal, Venue};
 use crate::report;
 
-/// Checks the sources, and reads what their workloads need of the cluster if they have no errors.
-pub(crate) async fn read_venue(loaded: &'static Loaded, target: &TargetArguments) -> Result<Venue, Failure> {
+/// Checks the sources, and reads what their workloads need of the cluster if they have no errors. A mishap strikes
+/// others too, so for one it reads the whole cluster.
+pub(crate) async fn read_venue(
+    loaded: &'static Loaded,
+    target: &TargetArguments,
+    has_mishap: bool,
+) -> Result<Venue, Failure> {
     let session = Session::connect(loaded, target, Format::Text).await?;
     let (targets, faults) = session.resolve(&session.bundle.manifests).await?;
     session.preflight(&targets, faults, Severity::Error).await?;
     let workloads: Vec<_> = targets.iter().map(|it| &it.object).filter(|it| is_workload(it)).collect();
-    let snapshot = session.check(session.snapshot(&targets, &workloads).await)?;
+    let snapshot = session.check(if has_mishap {
+        Snapshot::read(&session.connection.api, Extent::Whole).await
+    } else {
+        session.snapshot(&targets, &workloads).await
+    })?;
     Ok(Venue { snapshot, name: session.connection.place.to_string(), namespace: session.connection.namespace })
 }
 

@@ -39,7 +39,7 @@ pub(crate) fn run(arguments: &RehearseArguments) -> Result<(), Failure> {
             let namespace = arguments.target.namespace.as_ref().or(settings.namespace.as_ref());
             read_file(path, namespace.map_or("default", String::as_str), loaded)?
         }
-        None => cluster::run(cluster::read_venue(loaded, &arguments.target))?,
+        None => cluster::run(cluster::read_venue(loaded, &arguments.target, !arguments.what_if.mishaps().is_empty()))?,
     };
     let options = Options {
         namespace,
