@@ -62,6 +62,10 @@ impl<'a> Doubts<'a> {
                 format!("its pods are placed by the scheduler `{name}`, which skeg does not model"),
             );
         }
+        if let Some(name) = object["spec"]["managedBy"].as_str().filter(|name| *name != "kubernetes.io/job-controller")
+        {
+            add(path!["spec", "managedBy"], format!("it is run by `{name}`, which skeg does not model"));
+        }
         if !spec.value["resourceClaims"].items().is_empty() {
             add(spec.path.child("resourceClaims"), "skeg does not model dynamic resource claims".to_owned());
         }
@@ -108,6 +112,9 @@ impl<'a> Doubts<'a> {
 
     /// Who could yet remove every cause of a stall.
     pub(crate) fn outside_help(&self, object: &Object, attempt: &Attempt) -> Option<String> {
+        if ran_out_of_time(attempt) {
+            return Some("whether its containers finish within `activeDeadlineSeconds`".to_owned());
+        }
         let helpers: Option<Vec<_>> = attempt.problems.iter().map(|problem| self.helper(object, problem)).collect();
         helpers?.into_iter().next()
     }
@@ -245,4 +252,10 @@ impl<'a> Doubts<'a> {
         });
         matching.map(|webhook| webhook["name"].text()).collect()
     }
+}
+
+/// Its pods ran, and met a deadline. How long their work takes is only a guess.
+fn ran_out_of_time(attempt: &Attempt) -> bool {
+    let mut said = attempt.problems.iter().map(|problem| &problem.message).chain([&attempt.progress]);
+    attempt.course.pods.iter().any(|pod| pod.ready.is_some()) && said.any(|it| it.contains("specified deadline"))
 }

@@ -12,6 +12,8 @@ mod tracker;
 mod trial;
 mod verdict;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use skeg_deploy::ApiError;
 use skeg_model::{Manifest, Object};
 
@@ -51,16 +53,23 @@ pub enum Error {
     Api(#[from] ApiError),
     #[error("cannot start the simulation: {0}")]
     Runtime(#[from] std::io::Error),
+    #[error("the simulation crashed")]
+    Crashed,
 }
 
 /// The same input gives the same report.
 pub fn rehearse(snapshot: Snapshot, manifests: &[Manifest], options: &Options) -> Result<Report, Error> {
-    // A trial blocks on a runtime of its own, which it may not do on a thread that is running the caller's.
-    rayon::scope(|_| {
+    isolated(|| {
         let stage = Stage::set(snapshot, manifests, options);
         let trials = Trials::run(&stage, options)?;
         verdict::judge(&stage, trials, options)
     })
+}
+
+/// A trial blocks on a runtime of its own, which it may not do on a thread that is running the caller's. And a fault in
+/// the simulation must not keep anyone from deploying.
+fn isolated<T: Send>(simulate: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(|| rayon::scope(|_| simulate()))).unwrap_or(Err(Error::Crashed))
 }
 
 /// Whether a rehearsal gives a verdict on it.
@@ -77,7 +86,24 @@ impl Error {
                 Some(format!("it has: {}{more}", known[..known.len().min(LISTED)].join(", ")))
             }
             Self::BadObject { .. } => Some("correct it in the cluster file, or take it out".to_owned()),
+            Self::Crashed => Some("this is a fault in skeg: please report it, with the lines above".to_owned()),
             _ => None,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::{Error, isolated};
+
+    #[test]
+    fn a_panic_in_any_trial_is_an_error() {
+        let trials = || {
+            (0..8).into_par_iter().for_each(|trial| assert_ne!(trial, 5));
+            Ok(())
+        };
+        assert!(matches!(isolated(trials), Err(Error::Crashed)));
     }
 }

@@ -51,7 +51,7 @@ pub struct Settings {
     pub normal_events: bool,
     /// This is a copy of part of a cluster, so an owner that is absent from the start may well exist.
     pub is_partial: bool,
-    /// CronJobs start no Jobs, so that the cluster can come to rest.
+    /// CronJobs start no Jobs and finished Jobs do not expire, so that the cluster comes to rest and shows how they ended.
     pub pauses_schedules: bool,
     /// Fields that no schema has are kept, not refused, since they may be those of a newer Kubernetes.
     pub keep_unknown_fields: bool,

@@ -1,7 +1,10 @@
 //! `skeg rehearse` against cluster files: the verdicts, their causes and their remedies.
 
 use insta::assert_snapshot;
-use serde_json::Value;
+use serde_json::{Value, json};
+use skeg_model::Object;
+use skeg_model::admit::admit;
+use skeg_model::schema::Resource;
 
 use crate::harness::{Run, Sandbox};
 
@@ -192,6 +195,64 @@ fn may_stall_where_a_job_or_an_operator_could_supply_a_secret() {
     expect(&deploy(&(web.clone() + &job), &nodes(1)), "", "may-stall", "Job/issue");
     let certificate = object("issuer.skeg.test/v1, kind: Certificate, metadata: {name: token}");
     expect(&deploy(&(web + &certificate), &nodes(1)), "", "may-stall", "issuer.skeg.test");
+}
+
+/// The Job `once`, with further fields of its `spec` and of its pod, each followed by a comma.
+fn job(spec: &str, pod: &str) -> String {
+    let pod = format!("{pod} restartPolicy: Never, containers: [{{name: once, image: 'once:1'}}]");
+    object(&format!("batch/v1, kind: Job, metadata: {{name: once}}, spec: {{{spec} template: {{spec: {{{pod}}}}}}}"))
+}
+
+#[test]
+fn a_job_that_expires_once_it_is_done_completes() {
+    for seconds in [0, 3600] {
+        let job = job(&format!("ttlSecondsAfterFinished: {seconds},"), "");
+        let entry = expect(&deploy(&job, &nodes(1)), "", "completes", "");
+        assert!(entry["duration_seconds"].as_f64().unwrap() < 60.0, "{entry}");
+    }
+}
+
+#[test]
+fn a_job_never_stalls_by_how_long_skeg_takes_its_work_to_be() {
+    let deadline = "activeDeadlineSeconds: 5,";
+    for job in [job(deadline, ""), job("", deadline), job("activeDeadlineSeconds: 60, completions: 20,", "")] {
+        expect(&deploy(&job, &nodes(1)), "", "may-stall", "activeDeadlineSeconds");
+    }
+    expect(&deploy(&job(deadline, "nodeSelector: {pool: absent},"), &nodes(1)), "", "stalls", "");
+    expect(&deploy(&job("managedBy: skeg.test/queue,", ""), &nodes(1)), "", "unknown", "skeg.test/queue");
+}
+
+#[test]
+fn an_unchanged_job_or_pod_completes_though_the_snapshot_omits_its_text() {
+    let workload = |kind: &str, text: &str| {
+        let container = json!({"name": "a", "image": "a:1", "args": [text], "env": [{"name": "A", "value": text}]});
+        let pod = json!({"restartPolicy": "Never", "containers": [container]});
+        let (version, spec) =
+            if kind == "Pod" { ("v1", pod) } else { ("batch/v1", json!({"template": {"spec": pod}})) };
+        json!({"apiVersion": version, "kind": kind, "metadata": {"name": "once", "namespace": "default"}, "spec": spec})
+    };
+    for kind in ["Job", "Pod"] {
+        // As a server holds it: with defaults, and with what it adds at creation.
+        let omitted: Object = serde_json::from_value(workload(kind, "(omitted 1)")).unwrap();
+        let mut live = json!(admit(&omitted, Resource::of(&omitted).unwrap()).object);
+        live["metadata"]["uid"] = json!("once");
+        if kind == "Job" {
+            let labels = json!({
+                "batch.kubernetes.io/controller-uid": "once", "batch.kubernetes.io/job-name": "once",
+                "controller-uid": "once", "job-name": "once",
+            });
+            live["spec"]["selector"] = json!({"matchLabels": {"batch.kubernetes.io/controller-uid": "once"}});
+            live["spec"]["template"]["metadata"] = json!({"labels": labels});
+            live["status"] = json!({"succeeded": 1, "conditions": [{"type": "Complete", "status": "True"}]});
+        } else {
+            live["spec"]["serviceAccountName"] = json!("default");
+            live["spec"]["serviceAccount"] = json!("default");
+        }
+        let node = json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}, "status": {"allocatable": {"pods": "9"}}});
+        let snapshot = json!({"apiVersion": "skeg/v1", "kind": "Snapshot", "whole": true, "items": [node, live]});
+        let entry = expect(&deploy(&workload(kind, "text").to_string(), &snapshot.to_string()), "", "completes", "");
+        assert_eq!(entry["changed"], false, "{entry}");
+    }
 }
 
 #[test]

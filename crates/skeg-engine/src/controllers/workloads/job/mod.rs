@@ -217,7 +217,8 @@ pub(super) fn finished_at(job: &Stored) -> Option<Time> {
 }
 
 fn expire(job: &Stored, finished: Time, cluster: &mut Cluster) -> Next {
-    match job["spec"]["ttlSecondsAfterFinished"].as_int().map(|seconds| finished.plus_seconds(seconds)) {
+    let lifetime = job["spec"]["ttlSecondsAfterFinished"].as_int().filter(|_| !cluster.settings().pauses_schedules);
+    match lifetime.map(|seconds| finished.plus_seconds(seconds)) {
         Some(time) if time > cluster.now() => return Next::At(time),
         Some(_) => cluster.discard(&job.key),
         None => {}
