@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use futures::StreamExt;
-use futures::stream::{self, SelectAll};
+use futures::stream::{self, BoxStream, SelectAll};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use skeg_model::{ObjectId, Str, Value};
@@ -12,6 +13,22 @@ use skeg_model::{ObjectId, Str, Value};
 use crate::api::{Api, LogRequest, Scope, Update, name};
 use crate::diagnose::{controller, statuses};
 use crate::{ApiError, Resolved};
+
+/// How long a pod's status is given to say that a container has ended, once its log has.
+const PAUSE: Duration = Duration::from_secs(1);
+
+type Lines = BoxStream<'static, Result<String, ApiError>>;
+
+/// Follows one start of a container, across lost connections.
+struct Follower {
+    api: Api,
+    /// Its `since` is the time of the last line.
+    request: LogRequest,
+    container_id: Str,
+    lines: Lines,
+    /// The server resumes from a whole second, and so sends some lines again.
+    is_repeating: bool,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LogOptions {
@@ -61,7 +78,7 @@ pub async fn logs(
         for pod in pods.iter().filter(|pod| owners(pod).iter().any(|owner| targets.position(owner).is_some())) {
             // Each start of a container has an ID of its own, and there is none before the first.
             let started = statuses(pod).filter_map(|(status, _)| Some((status, status["containerID"].as_str()?)));
-            for (status, _) in started.filter(|(_, id)| opened.insert(Str::from(*id))) {
+            for (status, id) in started.filter(|(_, id)| opened.insert(Str::from(*id))) {
                 let [namespace, container] =
                     [&pod["metadata"]["namespace"], &status["name"]].map(|text| text.text().into());
                 let request = LogRequest {
@@ -71,8 +88,10 @@ pub async fn logs(
                     previous: false,
                     follow: options.follow,
                     tail,
+                    since: None,
                 };
-                found.push(api.log(&request).map(move |line| event(&request, line)).boxed());
+                let lines = if options.follow { Follower::start(api, &request, id) } else { api.log(&request) };
+                found.push(lines.map(move |line| event(&request, line)).boxed());
             }
         }
         if options.follow {
@@ -82,6 +101,63 @@ pub async fn logs(
         }
     }
     Ok(opened.len())
+}
+
+impl Follower {
+    fn start(api: &Api, request: &LogRequest, container_id: &str) -> Lines {
+        let (api, request, lines) = (api.clone(), request.clone(), api.log(request));
+        let follower = Self { api, request, container_id: container_id.into(), lines, is_repeating: false };
+        stream::try_unfold(follower, |mut it| async move { Ok(it.next().await?.map(|line| (line, it))) }).boxed()
+    }
+
+    async fn next(&mut self) -> Result<Option<String>, ApiError> {
+        loop {
+            let was_cut = match self.lines.next().await {
+                Some(Ok(line)) => match self.unstamp(&line) {
+                    Some(text) => return Ok(Some(text.to_owned())),
+                    None => continue,
+                },
+                Some(Err(ApiError::Unreachable(_))) => true,
+                Some(Err(error)) => return Err(error),
+                // A proxy or the kubelet may close a quiet log in good order.
+                None => false,
+            };
+            if !self.resume(was_cut).await? {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// The text of a line, unless it has been read before.
+    fn unstamp<'a>(&mut self, line: &'a str) -> Option<&'a str> {
+        // The kubelet's own complaints have no time.
+        let is_time = |word: &str| word.starts_with(|it: char| it.is_ascii_digit()) && word.get(10..11) == Some("T");
+        let Some((time, text)) = line.split_once(' ').filter(|(word, _)| is_time(word)) else { return Some(line) };
+        self.is_repeating &= self.request.since.as_ref().is_some_and(|last| time <= last.as_str());
+        if self.is_repeating {
+            return None;
+        }
+        (self.request.since, self.request.tail) = (Some(time.into()), None);
+        Some(text)
+    }
+
+    /// Opens the log again, and says so, if there can be more of it.
+    async fn resume(&mut self, was_cut: bool) -> Result<bool, ApiError> {
+        tokio::time::sleep(PAUSE).await;
+        let pod = self.api.get(&Scope::pods(&self.request.namespace), &self.request.pod).await?.unwrap_or_default();
+        let is_own = |status: &Value| status["containerID"] == self.container_id.as_str();
+        let mut all = statuses(&pod).map(|(status, _)| status);
+        let Some(status) = all.find(|it| is_own(it) || is_own(&it["lastState"]["terminated"])) else {
+            return Ok(false);
+        };
+        let is_running = is_own(status) && !status["state"]["running"].is_null();
+        if !is_running && !was_cut {
+            return Ok(false);
+        }
+        self.request.previous = !is_own(status);
+        (self.lines, self.is_repeating) = (self.api.log(&self.request), true);
+        Ok(true)
+    }
 }
 
 fn event(request: &LogRequest, line: Result<String, ApiError>) -> LogEvent {

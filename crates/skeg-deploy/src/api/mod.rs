@@ -64,8 +64,10 @@ pub(crate) struct LogRequest {
     pub pod: Str,
     pub container: Str,
     pub previous: bool,
+    /// Each line then starts with its time, from which to resume.
     pub follow: bool,
     pub tail: Option<u32>,
+    pub since: Option<Str>,
 }
 
 struct Call {

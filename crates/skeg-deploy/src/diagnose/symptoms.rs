@@ -129,6 +129,7 @@ fn crashed(target: &Target, pod: &Value, status: &Value, is_init: bool) -> Optio
         previous: is_running,
         follow: false,
         tail: Some(LOG_LINES),
+        since: None,
     };
     let count = status["restartCount"].as_int().unwrap_or(0) + i64::from(!is_running);
     Some(Symptom {

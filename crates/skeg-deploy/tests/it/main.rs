@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
+mod logs;
 mod objects;
 mod order;
 mod readiness;

@@ -1,0 +1,43 @@
+//! Following logs.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use serde_json::json;
+use skeg_deploy::{LogEvent, LogOptions};
+
+use crate::objects::deployment;
+use crate::server::{Answer, Server};
+
+#[tokio::test(start_paused = true)]
+async fn a_log_that_breaks_off_is_resumed_with_no_line_lost_or_repeated() {
+    let pod = |state: &str| {
+        let owner = json!({"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": "web-1", "controller": true});
+        let labels = json!({"pod-template-hash": "1"});
+        json!({
+            "metadata": {"name": "web-1-a", "namespace": "shop", "labels": labels, "ownerReferences": [owner]},
+            "status": {"containerStatuses": [{"name": "web", "containerID": "one", "state": {state: {}}}]},
+        })
+    };
+    let server = Server::new(move |request| match request.path.rsplit('/').next()? {
+        "pods" if request.verb == "GET" => Some(Answer::list(&[pod("running")])),
+        "web-1-a" => Some(Answer::ok(&pod(if request.at.as_secs() < 2 { "running" } else { "terminated" }))),
+        "log" if request.query.contains("sinceTime=2030") && !request.query.contains("tailLines") => {
+            Some(Answer::text("2030-01-01T00:00:00.1Z a\n2030-01-01T00:00:00.2Z \n2030-01-01T00:00:00.3Z b c"))
+        }
+        "log" => Some(Answer::text("2030-01-01T00:00:00.1Z a\n2030-01-01T00:00:00.2Z ")),
+        _ => None,
+    });
+    let manifests = [deployment("web", &json!({}))];
+    let (targets, _) = skeg_deploy::resolve(&server.api, &manifests, "shop").await.unwrap();
+    let mut lines = Vec::new();
+    let mut emit = |event| {
+        let (LogEvent::Line { message, .. } | LogEvent::Unreadable { message, .. }) = event;
+        lines.push(message);
+        ControlFlow::Continue(())
+    };
+    let follow = skeg_deploy::logs(&server.api, &targets, LogOptions { follow: true, tail: Some(2) }, &mut emit);
+    tokio::time::timeout(Duration::from_mins(1), follow).await.unwrap_err();
+    assert_eq!(lines, ["a", "", "b c"]);
+    assert_eq!(server.requests("GET").iter().filter(|request| request.path.ends_with("/log")).count(), 2);
+}
