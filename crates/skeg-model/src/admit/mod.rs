@@ -78,7 +78,7 @@ pub fn admit(object: &Object, resource: &Resource) -> Admission {
     if let Some(rules) = rules {
         (rules.prepare)(&mut object);
     }
-    let broken = Cursor::check(&object, |root| {
+    let mut broken = Cursor::check(&object, |root| {
         if !access::is_review(resource) {
             metadata::built_in(root.get("metadata"), resource, rules.map_or(formats::path_segment, |rules| rules.name));
         }
@@ -86,6 +86,9 @@ pub fn admit(object: &Object, resource: &Resource) -> Admission {
             (rules.validate)(root);
         }
     });
+    // A StatefulSet's controller overwrites these, so the server does not look at them.
+    let overwritten = ["spec.template.spec.hostname", "spec.template.spec.subdomain"];
+    broken.retain(|it| resource.kind != "StatefulSet" || !overwritten.contains(&it.field.to_string().as_str()));
     if object.is("", "Secret") {
         config::fold_string_data(&mut object);
     }

@@ -282,3 +282,15 @@ data: {raw: not-base64-hunter2}
         assert!(["0755123", "252499", "918273", "hunter2"].iter().all(|value| !output.contains(value)), "{output}");
     }
 }
+
+#[test]
+fn only_a_stateful_set_may_give_its_pods_any_host_name() {
+    for (kind, status) in [("StatefulSet", 0), ("Deployment", 1)] {
+        let pod = "{hostname: A_, subdomain: B_, containers: [{name: a, image: 'a:1'}]}";
+        let spec = format!(
+            "{{selector: {{matchLabels: {{a: b}}}}, template: {{metadata: {{labels: {{a: b}}}}, spec: {pod}}}}}"
+        );
+        let run = check(&format!("{{apiVersion: apps/v1, kind: {kind}, metadata: {{name: a}}, spec: {spec}}}"));
+        assert_eq!(run.status, status, "{run}");
+    }
+}
