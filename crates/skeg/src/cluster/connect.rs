@@ -1,9 +1,11 @@
 //! Chooses the cluster, never by accident, and connects to it as kubectl does.
 
 use std::io::ErrorKind;
+use std::net::IpAddr;
 use std::time::Duration;
 
-use kube::client::ConfigExt;
+use http::Uri;
+use kube::client::{AuthError, ConfigExt};
 use kube::config::{KubeConfigOptions, Kubeconfig, KubeconfigError};
 use kube::{Client, Config};
 use skeg_deploy::{Api, ApiError};
@@ -44,7 +46,15 @@ pub(super) async fn connect(arguments: &TargetArguments, settings: &Settings) ->
     let namespace = namespace.map_or("default", String::as_str).to_owned();
     let address = config.cluster_url.authority().and_then(|authority| authority.as_str().rsplit('@').next());
     let place = Place { context, server: address.unwrap_or_default().to_owned() };
-    let client = client(config).map_err(|error| place.explain(&error.into()))?;
+    trim_token_file(&mut config);
+    let plugin = config.auth_info.exec.clone();
+    let client = client(config).map_err(|error| match (&error, plugin) {
+        (kube::Error::Auth(AuthError::AuthExecStart(cause)), Some(plugin)) => {
+            let said = format!("the plugin `{}` cannot be run: {cause}", plugin.command.unwrap_or_default());
+            plugin.install_hint.into_iter().fold(place.explain(&ApiError::Credential(said)), Finding::note)
+        }
+        _ => place.explain(&error.into()),
+    })?;
     Ok(Connection { api: Api::new(client), namespace, place })
 }
 
@@ -121,7 +131,41 @@ async fn from_kubeconfig(arguments: &TargetArguments, context: Option<&String>) 
         return Err(finding.note(list_contexts(&kubeconfig)).help(help));
     }
     let options = KubeConfigOptions { context: Some(context.clone()), ..KubeConfigOptions::default() };
-    Config::from_custom_kubeconfig(kubeconfig, &options).await.map_err(|error| unusable(&error))
+    let named_proxy = named_proxy(&kubeconfig, context);
+    let mut config = Config::from_custom_kubeconfig(kubeconfig, &options).await.map_err(|error| unusable(&error))?;
+    config.proxy_url = proxy(named_proxy, config.proxy_url.take(), &config.cluster_url)?;
+    Ok(config)
+}
+
+fn named_proxy(kubeconfig: &Kubeconfig, context: &str) -> Option<String> {
+    let context = kubeconfig.contexts.iter().find(|named| named.name == context)?.context.as_ref()?;
+    let cluster = kubeconfig.clusters.iter().find(|named| named.name == context.cluster)?.cluster.as_ref()?;
+    cluster.proxy_url.clone().filter(|url| !url.is_empty())
+}
+
+/// As in kubectl, and unlike kube: the kubeconfig's proxy holds whatever `NO_PROXY` says, while the environment's is
+/// not for this machine, and needs no scheme.
+fn proxy(named: Option<String>, ambient: Option<Uri>, server: &Uri) -> Result<Option<Uri>, Finding> {
+    let host = server.host().unwrap_or_default().trim_matches(['[', ']']);
+    let is_local = host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback());
+    let ambient = ambient.filter(|_| !is_local);
+    let ambient = ambient.map(|url| if url.scheme().is_some() { url.to_string() } else { format!("http://{url}") });
+    let Some(url) = named.or(ambient) else { return Ok(None) };
+    let is_supported = |url: &Uri| matches!(url.scheme_str(), Some("http" | "https" | "socks5" | "socks5h"));
+    // The address is not quoted, since it may hold a password.
+    url.parse().ok().filter(is_supported).map(Some).ok_or_else(|| {
+        Finding::error("cluster/kubeconfig", "the proxy's address must start with http://, https:// or socks5://")
+            .help("correct `proxy-url` in the kubeconfig, or else HTTPS_PROXY")
+    })
+}
+
+/// kubectl ignores the line end after a token, which kube would send. A file without one is left for kube to reread.
+fn trim_token_file(config: &mut Config) {
+    let user = &mut config.auth_info;
+    let text = user.token_file.as_ref().and_then(|path| std::fs::read_to_string(path).ok());
+    if let Some(text) = text.filter(|text| text.trim() != text) {
+        (user.token, user.token_file) = (Some(text.trim().into()), None);
+    }
 }
 
 /// kubectl passes over a listed file that does not exist, where kube's own merge fails.
@@ -165,4 +209,24 @@ fn client(mut config: Config) -> Result<Client, kube::Error> {
         async move { client.send(request).await.map_err(tower::BoxError::from) }
     });
     Ok(Client::new(authenticate.layer(send), namespace))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::proxy;
+
+    #[test]
+    fn chooses_the_proxy_as_kubectl_does() {
+        for (named, ambient, server, chosen) in [
+            (Some("socks5://named:1"), None, "https://127.0.0.1", Some("socks5://named:1/")),
+            (None, Some("http://ambient:1"), "https://prod.test", Some("http://ambient:1/")),
+            (None, Some("me:secret@ambient:1"), "https://prod.test", Some("http://me:secret@ambient:1/")),
+            (None, Some("http://ambient:1"), "https://127.0.0.1:6443", None),
+            (None, Some("http://ambient:1"), "https://[::1]:6443", None),
+            (None, Some("http://ambient:1"), "https://localhost:6443", None),
+        ] {
+            let url = proxy(named.map(str::to_owned), ambient.map(|it| it.parse().unwrap()), &server.parse().unwrap());
+            assert_eq!(url.unwrap().map(|url| url.to_string()).as_deref(), chosen, "{server}");
+        }
+    }
 }

@@ -71,3 +71,32 @@ fn runs_a_credential_plugin_once() {
     assert!(transcript.contains("cluster/unreachable"), "{transcript}");
     assert_eq!(std::fs::read_to_string(sandbox.path().join("runs")).unwrap(), "ran\n");
 }
+
+#[test]
+fn goes_through_the_proxy_of_the_kubeconfig_and_never_shows_its_password() {
+    let server = format!("http://{}", serve("HTTP/1.1 401 Unauthorized\r\nConnection: close\r\n\r\n"));
+    let proxy = serve("HTTP/1.1 407 Proxy Authentication Required\r\n\r\n");
+    for (scheme, phrase) in [("http", "proxy authorization required"), ("ftp", "must start with http://")] {
+        let setting = format!("proxy-url: '{scheme}://me:hunter2@{proxy}', insecure");
+        let config = kubeconfig("prod", &server, "{}").replace("insecure", &setting);
+        let sandbox = Sandbox::new(&[("app.yaml", MANIFEST), (".kube/config", &config)]);
+        let run = Run::of(sandbox.command("status app.yaml --context prod").env("NO_PROXY", "127.0.0.1"), "");
+        assert!(run.stderr.contains(phrase) && !run.stderr.contains("hunter2"), "{run}");
+    }
+}
+
+#[test]
+fn a_token_file_may_end_with_a_line_end() {
+    let server = format!("http://{}", serve("HTTP/1.1 401 Unauthorized\r\nConnection: close\r\n\r\n"));
+    let config = kubeconfig("prod", &server, "{tokenFile: token}");
+    let sandbox = Sandbox::new(&[("app.yaml", MANIFEST), (".kube/config", &config), (".kube/token", "expired\n")]);
+    let run = sandbox.run("status app.yaml --context prod");
+    assert!(run.stderr.contains("cluster/unauthorized"), "{run}");
+}
+
+#[test]
+fn names_a_missing_plugin_and_says_where_to_get_it() {
+    let user = "{exec: {apiVersion: v1, command: absent-plugin, installHint: ask the platform team}}";
+    let (_, transcript) = up(&format!("http://{}", serve("")), user);
+    assert!(transcript.contains("`absent-plugin`") && transcript.contains("ask the platform team"), "{transcript}");
+}
