@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use skeg_diagnostic::Finding;
 use skeg_model::references::RBAC_GROUP;
 use skeg_model::schema::Resource;
-use skeg_model::{Located, Object, ObjectId, Selector, Value};
+use skeg_model::{EMPTY, Located, Object, ObjectId, Selector, Value};
 use skeg_source::{Bundle, Loaded};
 
 use crate::rules::grants;
@@ -62,7 +62,7 @@ impl<'a> Index<'a> {
             bundle,
             is_complete,
             knows_all_pods: is_complete,
-            namespace: namespace.unwrap_or_default(),
+            namespace: namespace.unwrap_or(EMPTY),
             refused: FxHashSet::default(),
             by_name: FxHashMap::with_capacity_and_hasher(2 * bundle.manifests.len(), rustc_hash::FxBuildHasher),
             by_label: FxHashMap::default(),
@@ -111,8 +111,9 @@ impl<'a> Index<'a> {
         // From an unknown namespace, the second place holds all of the first.
         places(home).skip(usize::from(home.is_empty())).flat_map(move |namespace| {
             let labels = selector.required_labels().map(|(key, value)| [namespace, key, value]);
-            let lists =
-                labels.chain([[namespace, "", ""]]).map(|key| self.by_label.get(&key).map_or(&[][..], Vec::as_slice));
+            let lists = labels
+                .chain([[namespace, EMPTY, EMPTY]])
+                .map(|key| self.by_label.get(&key).map_or(&[][..], Vec::as_slice));
             let fewest = lists.min_by_key(|list| list.len()).unwrap_or_default();
             fewest.iter().filter(|(_, labels)| selector.matches(labels)).map(|&(at, _)| at)
         })
@@ -145,7 +146,7 @@ impl<'a> Index<'a> {
         'a: 'n,
     {
         match Resource::versions(group, kind).first() {
-            Some(resource) if !resource.namespaced => "",
+            Some(resource) if !resource.namespaced => EMPTY,
             _ if namespace.is_empty() => self.namespace,
             _ => namespace,
         }
@@ -186,7 +187,7 @@ impl<'a> Index<'a> {
     }
 
     fn add_pod(&mut self, at: usize, namespace: &'a str, labels: &'a Value) {
-        for (key, value) in labels.entries().iter().map(|(key, it)| (key.as_str(), it.text())).chain([("", "")]) {
+        for (key, value) in labels.entries().iter().map(|(key, it)| (key.as_str(), it.text())).chain([(EMPTY, EMPTY)]) {
             self.label_keys.insert(key);
             for namespace in [namespace, ANY_NAMESPACE] {
                 self.by_label.entry([namespace, key, value]).or_default().push((at, labels));
@@ -203,5 +204,5 @@ pub(crate) fn written_part(mut selector: Selector) -> Selector {
 
 /// Where to look from `namespace`, the likeliest first.
 fn places(namespace: &str) -> impl Iterator<Item = &str> {
-    if namespace.is_empty() { ["", ANY_NAMESPACE] } else { [namespace, ""] }.into_iter()
+    if namespace.is_empty() { [EMPTY, ANY_NAMESPACE] } else { [namespace, EMPTY] }.into_iter()
 }

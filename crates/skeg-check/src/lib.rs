@@ -40,19 +40,20 @@ pub struct Concern {
 /// What is wrong with the objects, in their order. The findings of loading are not repeated.
 pub fn check(loaded: &Loaded, options: Options<'_>) -> Vec<Concern> {
     let bundle = &loaded.bundle;
-    let (policy, faults) = Policy::new(loaded);
-    let schemas = api::Schemas::new(bundle, options.crds);
-    let admit = |manifest| {
-        let findings = api::findings(&schemas, bundle, manifest).into_iter();
-        let standing = findings.filter_map(|finding| policy.apply(manifest, finding));
-        standing.map(|finding| Concern { finding, manifest: Some(manifest), lacks: None }).collect()
+    let policy = Policy(loaded);
+    let survey = || (Index::new(loaded, options.namespace), policy.faults());
+    let admit_all = || {
+        let schemas = api::Schemas::new(bundle, options.crds);
+        for_each(bundle.manifests.len(), |manifest| {
+            let findings = api::findings(&schemas, bundle, manifest).into_iter();
+            let standing = findings.filter_map(|finding| policy.apply(manifest, finding));
+            standing.map(|finding| Concern { finding, manifest: Some(manifest), lacks: None }).collect()
+        })
     };
-    let (build_index, admit_all) =
-        (|| Index::new(loaded, options.namespace), || for_each(bundle.manifests.len(), admit));
-    let (mut index, admitted) = if bundle.manifests.len() < PARALLEL_OBJECTS {
-        (build_index(), admit_all())
+    let ((mut index, faults), admitted) = if bundle.manifests.len() < PARALLEL_OBJECTS {
+        (survey(), admit_all())
     } else {
-        rayon::join(build_index, admit_all)
+        rayon::join(survey, admit_all)
     };
     let refused = admitted.iter().filter(|it| it.finding.is_error() && it.finding.rule.starts_with("api/"));
     refused.filter_map(|concern| concern.manifest).for_each(|manifest| index.mark_refused(manifest));

@@ -9,11 +9,12 @@ use crate::catalogue;
 const ALLOW_ANNOTATION: &str = "skeg.dev/allow";
 const RULE: &str = "source/rule-name";
 
-pub(crate) struct Policy<'a>(&'a Loaded);
+pub(crate) struct Policy<'a>(pub &'a Loaded);
 
-impl<'a> Policy<'a> {
-    /// Comes with the faults of the settings themselves.
-    pub(crate) fn new(loaded: &'a Loaded) -> (Self, Vec<Finding>) {
+impl Policy<'_> {
+    /// What is wrong with the settings themselves.
+    pub(crate) fn faults(&self) -> Vec<Finding> {
+        let loaded = self.0;
         let mut faults = Vec::new();
         for CheckSettings { allow, deny, .. } in &loaded.checks {
             faults.extend(allow.iter().chain(deny).filter_map(|rule| Some(fault(&rule.name)?.at(rule.span))));
@@ -29,7 +30,7 @@ impl<'a> Policy<'a> {
                 faults.push(loaded.bundle.attach(finding, index, &path!["metadata", "annotations", ALLOW_ANNOTATION]));
             }
         }
-        (Self(loaded), faults)
+        faults
     }
 
     /// The finding as the user wants it for this object, if at all.

@@ -24,4 +24,4 @@ pub use quantity::{BadQuantity, Quantity, scaled};
 pub use redact::{MASK, Redactor, secret_fields};
 pub use schedule::{BadSchedule, Schedule};
 pub use selector::{Operator, Requirement, Selector};
-pub use value::{List, MAX_DEPTH, Map, Str, Value};
+pub use value::{EMPTY, List, MAX_DEPTH, Map, Str, Value};

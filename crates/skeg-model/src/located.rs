@@ -1,5 +1,6 @@
 use std::ops::Deref;
 
+use crate::value::split_short;
 use crate::{FieldPath, Object, Step, Value};
 
 /// A value that knows where in its object it is.
@@ -48,7 +49,7 @@ impl<'a> Located<'a> {
         if value.is_null() {
             return;
         }
-        match way.split_once('.').unwrap_or((way, "")) {
+        match split_short(way, b'.').unwrap_or((way, "")) {
             ("", _) => {
                 let back: Vec<_> = std::iter::successors(before, |trail| trail.before).collect();
                 let steps = back.iter().rev().map(|trail| trail.index.map_or_else(|| trail.key.into(), Step::Index));

@@ -3,7 +3,7 @@ use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::value::EMPTY;
+use crate::value::{EMPTY, split_short};
 use crate::{FieldPath, Map, Str, Value, path};
 
 /// The annotation in which the server counts the changes to a DaemonSet's template.
@@ -49,11 +49,12 @@ impl Object {
     }
 
     pub fn group(&self) -> &str {
-        self.api_version().split_once('/').map_or(EMPTY, |(group, _)| group)
+        split_short(self.api_version(), b'/').map_or(EMPTY, |(group, _)| group)
     }
 
     pub fn version(&self) -> &str {
-        self.api_version().rsplit('/').next().unwrap_or_default()
+        let whole = self.api_version();
+        split_short(whole, b'/').map_or(whole, |(_, version)| version)
     }
 
     pub fn kind(&self) -> &str {
@@ -119,7 +120,7 @@ impl TryFrom<Value> for Object {
             }
         }
         let object = Self(value);
-        if object.version().is_empty() || object.api_version().matches('/').count() > 1 {
+        if object.version().is_empty() || object.version().contains('/') {
             return Err(NotAnObject::BadApiVersion);
         }
         Ok(object)

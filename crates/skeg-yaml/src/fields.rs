@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use skeg_model::Str;
+use skeg_model::{Map, Str};
 
 use crate::{Content, Error, Node, Scalar};
 
@@ -39,10 +39,10 @@ impl<'a> Node<'a> {
                 ),
             }
         }
-        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        entries.sort_by(|a, b| Map::order(&a.name, &b.name));
         let mut written = None;
         entries.dedup_by(|later, kept| {
-            if later.name != kept.name {
+            if Map::order(&later.name, &kept.name).is_ne() {
                 written = None;
                 return false;
             }

@@ -24,7 +24,13 @@ pub(crate) fn value(scalar: &Scalar<'_>) -> Result<Value, String> {
     })
 }
 
+#[inline]
 pub(crate) fn key(scalar: &Scalar<'_>) -> Result<Str, String> {
+    if is_text(scalar) { Ok(scalar.text.as_ref().into()) } else { typed_key(scalar) }
+}
+
+#[cold]
+fn typed_key(scalar: &Scalar<'_>) -> Result<Str, String> {
     match resolve(scalar)? {
         Plain::Null => Err("a key cannot be null".to_owned()),
         Plain::Bool(flag) => Ok(flag.to_string().into()),
@@ -34,7 +40,14 @@ pub(crate) fn key(scalar: &Scalar<'_>) -> Result<Str, String> {
     }
 }
 
+/// Whether it is its own text, as nearly all are, which then need no more work.
+#[inline]
+pub(crate) fn is_text(scalar: &Scalar<'_>) -> bool {
+    scalar.tag.is_none() && (!scalar.plain || matches!(classify(&scalar.text), Plain::Text))
+}
+
 /// The type of an unquoted scalar.
+#[inline]
 pub(crate) fn classify(text: &str) -> Plain {
     match text {
         "" | "~" | "null" | "Null" | "NULL" => Plain::Null,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::rc::Rc;
 
-use granit_parser::{Event, Parser, ScalarStyle, StrInput};
+use granit_parser::{Event, Parser, ScalarStyle, Tag};
 use rustc_hash::FxHashMap;
 use skeg_model::MAX_DEPTH;
 
@@ -47,38 +47,69 @@ pub fn parse(text: &str) -> Result<Option<Node<'_>>, Error> {
     if let Some(at) = memchr::memchr(0, text.as_bytes()) {
         return Err(not_text(at));
     }
-    let mut reader = Reader {
+    let mut tree = Tree {
         text,
-        parser: Parser::new_from_str(text),
+        open: Vec::with_capacity(16),
         pending: Vec::with_capacity(64),
         anchors: FxHashMap::default(),
         bytes: 0,
         deepest: 0,
     };
-    let mut root = None;
-    loop {
-        let (event, range) = reader.next(None)?;
+    let mut parser = Parser::new_from_str(text);
+    // Events are large, so they are read where they lie.
+    while let Some(next) = &mut parser.next() {
+        let (event, span) = next.as_mut().map_err(|error| Error::from_scan(error, text, tree.last_entry()))?;
+        let range = span.byte_range().unwrap_or_default();
+        let anchor = event.anchor_id();
         match event {
-            Event::StreamEnd { .. } => return Ok(root),
-            _ if !event.is_node() => {}
-            _ if root.is_some() => {
-                return Err(Error::new("yaml/syntax", "a second document starts here", range)
-                    .help("where several documents are allowed, put a line of `---` between them"));
+            Event::Scalar { value, style, tag, .. } => {
+                let start = tree.start(anchor, &range)?;
+                tree.bytes += value.len();
+                let plain = matches!(style, ScalarStyle::Plain { .. });
+                let scalar = Scalar { text: std::mem::take(value), plain, tag: tag.as_deref().map(tag_name) };
+                tree.finish(start, Node { range, content: Content::Scalar(scalar) });
             }
-            _ => root = Some(reader.node(event, range, 0)?),
+            Event::SequenceStart { .. } => tree.open(anchor, &range, false)?,
+            Event::MappingStart { .. } => tree.open(anchor, &range, true)?,
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => tree.close(range.end),
+            _ if event.is_alias() => tree.alias(event.alias_id(), range)?,
+            _ => {}
         }
     }
+    Ok(tree.pending.pop())
 }
 
-struct Reader<'a> {
+#[cold]
+fn tag_name(tag: &Tag) -> Rc<str> {
+    tag.core_suffix().map_or_else(|| tag.original(), |name| format!("!!{name}")).into()
+}
+
+struct Tree<'a> {
     text: &'a str,
-    parser: Parser<'a, StrInput<'a>>,
-    /// The children of all open collections.
+    /// The collections that have started and not ended, the innermost last.
+    open: Vec<Collection>,
+    /// The children of all open collections, or the root once it has ended.
     pending: Vec<Node<'a>>,
     anchors: FxHashMap<usize, Anchor<'a>>,
     /// The size of the tree so far, and the depth that the current node reaches, with aliases expanded.
     bytes: usize,
     deepest: usize,
+}
+
+/// A node's anchor, and the tree's `bytes` and `deepest` before the node.
+#[derive(Clone, Copy)]
+struct Start {
+    anchor: Option<usize>,
+    bytes: usize,
+    deepest: usize,
+}
+
+struct Collection {
+    start: Start,
+    offset: usize,
+    /// The place of its first child in `pending`.
+    first: usize,
+    is_map: bool,
 }
 
 struct Anchor<'a> {
@@ -87,73 +118,57 @@ struct Anchor<'a> {
     height: usize,
 }
 
-impl<'a> Reader<'a> {
-    /// `sibling` is the place in `pending` of a node to show beside a syntax error.
-    fn next(&mut self, sibling: Option<usize>) -> Result<(Event<'a>, Range<usize>), Error> {
-        match self.parser.next() {
-            Some(Ok((event, span))) => Ok((event, span.byte_range().unwrap_or_default())),
-            Some(Err(error)) => Err(Error::from_scan(&error, self.text, sibling.map(|at| &self.pending[at].range))),
-            None => Err(Error::new("yaml/syntax", "the text ends early", self.text.len()..self.text.len())),
+#[expect(clippy::inline_always, reason = "a node that is built in place is not copied")]
+impl<'a> Tree<'a> {
+    #[inline(always)]
+    fn start(&mut self, anchor: Option<usize>, range: &Range<usize>) -> Result<Start, Error> {
+        let depth = self.open.len();
+        if depth > MAX_DEPTH {
+            return Err(too_deep(range.clone()));
         }
+        if depth == 0 && !self.pending.is_empty() {
+            return Err(Error::new("yaml/syntax", "a second document starts here", range.clone())
+                .help("where several documents are allowed, put a line of `---` between them"));
+        }
+        let start = Start { anchor, bytes: self.bytes, deepest: self.deepest };
+        self.bytes += NODE_BYTES;
+        self.deepest = depth;
+        Ok(start)
     }
 
-    fn node(&mut self, event: Event<'a>, range: Range<usize>, depth: usize) -> Result<Node<'a>, Error> {
-        if depth > MAX_DEPTH {
-            return Err(too_deep(range));
-        }
-        let anchor = event.anchor_id();
-        let bytes_before = self.bytes;
-        let deepest_before = std::mem::replace(&mut self.deepest, depth);
-        self.bytes += NODE_BYTES;
-        let node = match event {
-            Event::Scalar { value, style, tag, .. } => {
-                self.bytes += value.len();
-                let tag = tag.map(|tag| tag.core_suffix().map_or_else(|| tag.original(), |name| format!("!!{name}")));
-                let scalar =
-                    Scalar { text: value, plain: matches!(style, ScalarStyle::Plain { .. }), tag: tag.map(Rc::from) };
-                Node { range, content: Content::Scalar(scalar) }
-            }
-            Event::SequenceStart { .. } => self.collection(range, depth, 1, Content::List)?,
-            Event::MappingStart { .. } => self.collection(range, depth, 2, Content::Map)?,
-            _ => self.alias(event.alias_id(), range, depth)?,
-        };
-        if let Some(id) = anchor {
-            let (bytes, height) = (self.bytes - bytes_before, self.deepest - depth);
+    #[inline(always)]
+    fn finish(&mut self, start: Start, node: Node<'a>) {
+        self.pending.push(node);
+        if let (Some(id), Some(node)) = (start.anchor, self.pending.last()) {
+            let (bytes, height) = (self.bytes - start.bytes, self.deepest - self.open.len());
             self.anchors.insert(id, Anchor { node: node.clone(), bytes, height });
         }
-        self.deepest = self.deepest.max(deepest_before);
-        Ok(node)
+        self.deepest = self.deepest.max(start.deepest);
     }
 
-    /// `width` is the number of nodes in one entry.
-    fn collection(
-        &mut self,
-        start: Range<usize>,
-        depth: usize,
-        width: usize,
-        content: fn(Rc<[Node<'a>]>) -> Content<'a>,
-    ) -> Result<Node<'a>, Error> {
-        let first = self.pending.len();
-        loop {
-            let last_entry = (self.pending.len() - first).checked_sub(1).map(|last| first + last - last % width);
-            let (event, range) = self.next(last_entry)?;
-            if matches!(event, Event::SequenceEnd { .. } | Event::MappingEnd { .. }) {
-                // A block ends with its last child; the parser puts its end after the blank lines that follow.
-                let is_flow = self.text[start.start..].starts_with(['[', '{']);
-                let end = self.pending[first..].last().filter(|_| !is_flow).map_or(range.end, |last| last.range.end);
-                return Ok(Node { range: start.start..end, content: content(self.pending.drain(first..).collect()) });
-            }
-            let child = self.node(event, range, depth + 1)?;
-            self.pending.push(child);
-        }
+    fn open(&mut self, anchor: Option<usize>, range: &Range<usize>, is_map: bool) -> Result<(), Error> {
+        let start = self.start(anchor, range)?;
+        self.open.push(Collection { start, offset: range.start, first: self.pending.len(), is_map });
+        Ok(())
     }
 
-    fn alias(&mut self, id: Option<usize>, range: Range<usize>, depth: usize) -> Result<Node<'a>, Error> {
+    fn close(&mut self, end: usize) {
+        let Some(Collection { start, offset, first, is_map }) = self.open.pop() else { return };
+        // A block ends with its last child; the parser puts its end after the blank lines that follow.
+        let is_flow = self.text[offset..].starts_with(['[', '{']);
+        let end = self.pending[first..].last().filter(|_| !is_flow).map_or(end, |last| last.range.end);
+        let children = self.pending.drain(first..).collect();
+        let content = if is_map { Content::Map(children) } else { Content::List(children) };
+        self.finish(start, Node { range: offset..end, content });
+    }
+
+    fn alias(&mut self, id: Option<usize>, range: Range<usize>) -> Result<(), Error> {
+        let start = self.start(None, &range)?;
         let Some(anchor) = id.and_then(|id| self.anchors.get(&id)) else {
             return Err(Error::new("yaml/syntax", "this alias is inside the value that it names", range));
         };
         self.bytes += anchor.bytes;
-        self.deepest = depth + anchor.height;
+        self.deepest += anchor.height;
         if self.deepest > MAX_DEPTH {
             return Err(too_deep(range));
         }
@@ -161,6 +176,14 @@ impl<'a> Reader<'a> {
             let message = format!("aliases make this document more than {ALIAS_GROWTH} times larger");
             return Err(Error::new("source/limit", message, range));
         }
-        Ok(anchor.node.clone())
+        self.finish(start, anchor.node.clone());
+        Ok(())
+    }
+
+    /// The last key or item of the innermost open collection, to show beside a syntax error.
+    fn last_entry(&self) -> Option<&Range<usize>> {
+        let innermost = self.open.last()?;
+        let mut entries = self.pending[innermost.first..].chunks(if innermost.is_map { 2 } else { 1 });
+        entries.next_back().map(|entry| &entry[0].range)
     }
 }

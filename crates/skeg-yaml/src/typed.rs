@@ -18,6 +18,7 @@ pub fn outline(text: &str, place: &dyn Fn(Range<usize>) -> Span) -> Outline {
 impl Node<'_> {
     pub(crate) fn to_value(&self, errors: &mut Vec<Error>) -> Value {
         match &self.content {
+            Content::Scalar(written) if scalar::is_text(written) => written.text.as_ref().into(),
             Content::Scalar(written) => scalar::value(written).unwrap_or_else(|message| {
                 errors.push(Error::new("yaml/type", message, self.range.clone()).help("quote it to keep it as text"));
                 Value::Null

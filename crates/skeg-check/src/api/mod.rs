@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use skeg_diagnostic::{Finding, Severity};
 use skeg_model::admit::{Admission, Cause, CustomKind, Violation, admit};
 use skeg_model::schema::Resource;
-use skeg_model::{Object, Str};
+use skeg_model::{Manifest, Object, Str};
 use skeg_source::Bundle;
 
 /// The kinds that objects are checked against, besides the built-in ones.
@@ -22,13 +22,16 @@ type GroupKind = (Str, Str);
 impl Schemas {
     /// Of two CRDs for one kind, the bundle's counts, since it is the one that will be applied.
     pub(crate) fn new(bundle: &Bundle, extra_crds: &[Object]) -> Self {
-        let objects = || bundle.manifests.iter().map(|manifest| &manifest.object);
-        let kinds = extra_crds.iter().chain(objects()).filter_map(CustomKind::new);
-        let others = objects().enumerate().rev().filter(|(_, object)| Resource::of(object).is_none());
-        Self {
-            custom: kinds.map(|kind| ((kind.group.clone(), kind.kind.clone()), kind)).collect(),
-            first_of_kind: others.map(|(index, object)| (group_kind(object), index)).collect(),
+        let keyed = |kind: CustomKind| ((kind.group.clone(), kind.kind.clone()), kind);
+        let mut custom: FxHashMap<_, _> = extra_crds.iter().filter_map(CustomKind::new).map(keyed).collect();
+        let mut first_of_kind = FxHashMap::default();
+        for (index, Manifest { object, .. }) in bundle.manifests.iter().enumerate() {
+            custom.extend(CustomKind::new(object).map(keyed));
+            if Resource::of(object).is_none() {
+                first_of_kind.entry(group_kind(object)).or_insert(index);
+            }
         }
+        Self { custom, first_of_kind }
     }
 
     /// `None` if there is no schema for this version of this kind.

@@ -8,7 +8,9 @@ const SPELLINGS: [&str; 6] = ["y", "yes", "on", "n", "no", "off"];
 
 pub(super) fn check(subject: &Subject<'_>, report: &mut Report) {
     let bundle = subject.index.bundle;
-    for backwards in suspects(subject.object) {
+    let mut suspects = Vec::new();
+    find_suspects(subject.object, &mut suspects);
+    for backwards in suspects {
         let field: FieldPath = backwards.steps().iter().rev().cloned().collect();
         let (Some(span), Some(Step::Key(read))) = (bundle.locate(subject.position, &field).key, field.steps().last())
         else {
@@ -24,18 +26,20 @@ pub(super) fn check(subject: &Subject<'_>, report: &mut Report) {
 }
 
 /// The ways to all keys `true` and `false`, backwards, so that finding none costs no allocation.
-fn suspects(value: &Value) -> Vec<FieldPath> {
-    let mut found = Vec::new();
-    let mut add =
-        |paths: Vec<FieldPath>, step: &dyn Fn() -> Step| found.extend(paths.iter().map(|it| it.child(step())));
+fn find_suspects(value: &Value, found: &mut Vec<FieldPath>) {
     for (key, child) in value.entries() {
+        let first = found.len();
         if matches!(key.as_str(), "true" | "false") {
-            add(vec![path![]], &|| key.into());
+            found.push(path![]);
         }
-        add(suspects(child), &|| key.into());
+        if matches!(child, Value::Map(_) | Value::List(_)) {
+            find_suspects(child, found);
+        }
+        found[first..].iter_mut().for_each(|path| path.push(key));
     }
     for (index, item) in value.items().iter().enumerate() {
-        add(suspects(item), &|| index.into());
+        let first = found.len();
+        find_suspects(item, found);
+        found[first..].iter_mut().for_each(|path| path.push(index));
     }
-    found
 }

@@ -9,13 +9,14 @@ use super::cursor::quote;
 use super::unknown_field::{Shape, unknown_field};
 use super::{Cause, Violation};
 use crate::schema::{Empty, Field, Resource, Struct, Type};
-use crate::{FieldPath, Object, Quantity, Step, Str, Value};
+use crate::value::is_same;
+use crate::{FieldPath, Map, Object, Quantity, Step, Str, Value};
 
 /// Go does not mind what the bits after the last byte are.
 const GO_BASE64: GeneralPurpose = GeneralPurpose::new(&STANDARD, PAD.with_decode_allow_trailing_bits(true));
 
 pub(super) fn decode(object: &Object, resource: &Resource) -> (Object, Vec<Violation>) {
-    let mut decoder = Decoder::default();
+    let mut decoder = Decoder { around: Vec::with_capacity(16), fields: Vec::with_capacity(24), ..Decoder::default() };
     let mut stored = object.clone();
     *stored = decoder.structure(object.entries(), resource.root);
     (stored, decoder.violations)
@@ -33,27 +34,38 @@ struct Decoder {
 
 impl Decoder {
     /// Both lists are sorted, so one pass pairs them up.
-    fn structure(&mut self, entries: &[(Str, Value)], schema: &'static Struct) -> Value {
+    fn structure(&mut self, mut entries: &[(Str, Value)], schema: &'static Struct) -> Value {
         self.around.push((schema, self.path.steps().len()));
         let first = self.fields.len();
-        let mut entries = entries.iter().peekable();
         for field in schema.fields {
-            while let Some((key, _)) = entries.next_if(|(key, _)| key.bytes().lt(field.name.bytes())) {
+            let written = loop {
+                let [(key, value), rest @ ..] = entries else { break None };
+                if is_same(key, field.name) {
+                    entries = rest;
+                    break Some((key, value));
+                }
+                if Map::order(key, field.name).is_gt() {
+                    break None;
+                }
                 self.unknown(key);
-            }
-            match entries.next_if(|(key, _)| key == field.name) {
+                entries = rest;
+            };
+            match written {
                 Some((key, value)) if !value.is_null() => {
-                    let decoded = self.child(key.into(), value, field.value_type);
+                    let decoded = self.child(key, value, field.value_type);
                     self.keep(field, || key.clone(), decoded);
                 }
                 _ if field.empty == Empty::Fill => {
                     let zero = self.zero(field.value_type);
                     self.keep(field, || field.name.into(), zero);
                 }
-                _ => self.fields.extend(field.default.map(|literal| (field.name.into(), literal.into()))),
+                _ if let Some(literal) = field.default => self.fields.push((field.name.into(), literal.into())),
+                _ => {}
             }
         }
-        entries.for_each(|(key, _)| self.unknown(key));
+        for (key, _) in entries {
+            self.unknown(key);
+        }
         self.around.pop();
         Value::Map(self.fields.drain(first..).collect())
     }
@@ -67,22 +79,20 @@ impl Decoder {
         }
     }
 
-    fn child(&mut self, step: Step, value: &Value, expected: Type) -> Value {
+    fn child(&mut self, step: impl Into<Step>, value: &Value, expected: Type) -> Value {
+        if stays(value, expected) {
+            return value.clone();
+        }
         self.path.push(step);
         let decoded = self.value(value, expected);
         self.path.pop();
         decoded
     }
 
+    /// Decodes a value that does not [stay](stays) as it is.
     fn value(&mut self, value: &Value, expected: Type) -> Value {
         match (expected, value) {
             (_, Value::Null) => self.zero(expected),
-            (Type::Any, _)
-            | (Type::Bool | Type::StructOrBool(_), Value::Bool(_))
-            | (Type::Int64 | Type::Float, Value::Int(_))
-            | (Type::Float, Value::Float(_))
-            | (Type::StructOrList(_), Value::List(_))
-            | (Type::String | Type::IntOrString, Value::String(_)) => value.clone(),
             (Type::Int32 | Type::IntOrString, Value::Int(number)) => {
                 self.parsed(i32::try_from(*number).ok().map(Value::from), value, "an integer of 32 bits", None)
             }
@@ -96,11 +106,11 @@ impl Decoder {
             }
             (Type::Bytes, Value::String(text)) => self.bytes(text),
             (Type::List(item_type, _), Value::List(items)) => {
-                items.iter().enumerate().map(|(index, item)| self.child(index.into(), item, *item_type)).collect()
+                items.iter().enumerate().map(|(index, item)| self.child(index, item, *item_type)).collect()
             }
-            (Type::Map { values, .. }, Value::Map(map)) => Value::Map(
-                map.entries().iter().map(|(key, it)| (key.clone(), self.child(key.into(), it, *values))).collect(),
-            ),
+            (Type::Map { values, .. }, Value::Map(map)) => {
+                Value::Map(map.entries().iter().map(|(key, it)| (key.clone(), self.child(key, it, *values))).collect())
+            }
             (Type::Struct(schema), Value::Map(map)) => self.structure(map.entries(), schema),
             // These decode themselves, and drop unknown fields however strict the request is.
             (Type::StructOrBool(schema) | Type::StructOrList(schema), Value::Map(map)) => {
@@ -184,6 +194,23 @@ impl Shape<'static> for &'static Struct {
             Type::Struct(inner) | Type::List(&Type::Struct(inner), _) => (field.name, Some(inner)),
             _ => (field.name, None),
         })
+    }
+}
+
+/// Whether the server stores the value as it is written, so that it can be shared and not copied.
+fn stays(value: &Value, of: Type) -> bool {
+    match (of, value) {
+        (Type::Any, _)
+        | (Type::Bool | Type::StructOrBool(_), Value::Bool(_))
+        | (Type::Int64 | Type::Float, Value::Int(_))
+        | (Type::Float, Value::Float(_))
+        | (Type::StructOrList(_), Value::List(_))
+        | (Type::String | Type::IntOrString, Value::String(_)) => true,
+        (Type::List(Type::String, _), Value::List(items)) => items.iter().all(|item| item.as_str().is_some()),
+        (Type::Map { values: Type::String, .. }, Value::Map(map)) => {
+            map.entries().iter().all(|(_, value)| value.as_str().is_some())
+        }
+        _ => false,
     }
 }
 

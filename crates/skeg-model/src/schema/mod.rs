@@ -4,10 +4,15 @@
 mod generated;
 mod removed;
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 pub use generated::{KUBERNETES_VERSION, RESOURCES};
 pub use removed::Removed;
 
-use crate::{Object, Value};
+use crate::value::is_same;
+use crate::{Map, Object, Value};
 
 /// One version of one kind.
 pub struct Resource {
@@ -91,19 +96,20 @@ pub enum Literal {
 impl Resource {
     pub fn of(object: &Object) -> Option<&'static Self> {
         let version = object.version();
-        Self::versions(object.group(), object.kind()).iter().find(|resource| resource.version == version)
+        Self::versions(object.group(), object.kind()).iter().find(|resource| is_same(resource.version, version))
     }
 
     /// The served versions of a kind; none if it is not built in.
     pub fn versions(group: &str, kind: &str) -> &'static [Self] {
-        let named = &RESOURCES[RESOURCES.partition_point(|it| it.kind < kind)..];
-        let groups = named.chunk_by(|a, b| a.kind == b.kind && a.is_in(b.group));
-        groups.take_while(|it| it[0].kind == kind).find(|it| it[0].is_in(group)).unwrap_or_default()
+        static BY_KIND: LazyLock<FxHashMap<&str, &[Resource]>> =
+            LazyLock::new(|| RESOURCES.chunk_by(|a, b| a.kind == b.kind).map(|named| (named[0].kind, named)).collect());
+        let named = BY_KIND.get(kind).copied().unwrap_or_default();
+        named.chunk_by(|a, b| a.is_in(b.group)).find(|it| it[0].is_in(group)).unwrap_or_default()
     }
 
     /// It never hands an empty literal to `memcmp`, which is slow over one.
     pub fn is_in(&self, group: &str) -> bool {
-        self.group.len() == group.len() && (group.is_empty() || self.group == group)
+        is_same(self.group, group)
     }
 
     pub fn api_version(&self) -> String {
@@ -113,7 +119,7 @@ impl Resource {
 
 impl Struct {
     pub fn field(&self, name: &str) -> Option<&'static Field> {
-        self.fields.binary_search_by(|field| field.name.cmp(name)).ok().map(|at| &self.fields[at])
+        self.fields.binary_search_by(|field| Map::order(field.name, name)).ok().map(|at| &self.fields[at])
     }
 }
 

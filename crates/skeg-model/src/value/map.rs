@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use ecow::EcoVec;
 
 use super::{Str, Value};
@@ -68,18 +70,35 @@ impl Map {
         std::ptr::eq(self.entries(), other.entries())
     }
 
+    /// The order of keys, which is that of `str`. Keys are short or differ early, so a loop beats a call to `memcmp`.
+    #[inline]
+    pub fn order(a: &str, b: &str) -> Ordering {
+        let differing = a.bytes().zip(b.bytes()).find(|(a, b)| a != b);
+        differing.map_or(a.len().cmp(&b.len()), |(a, b)| a.cmp(&b))
+    }
+
     fn position(&self, key: &str) -> Option<usize> {
         if self.len() <= SCAN_LIMIT { self.keys().position(|known| is_same(known, key)) } else { self.search(key).ok() }
     }
 
     fn search(&self, key: &str) -> Result<usize, usize> {
-        self.0.binary_search_by(|(known, _)| known.as_str().cmp(key))
+        self.0.binary_search_by(|(known, _)| Self::order(known, key))
     }
 }
 
-/// Keys of one length nearly always differ at once, which is told here without a call to `memcmp`.
-fn is_same(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.as_bytes().first() == b.as_bytes().first() && (a.is_empty() || a == b)
+/// The two ends of a short key are all of it, and are compared without a call to `memcmp`.
+#[inline]
+pub(crate) fn is_same(a: &str, b: &str) -> bool {
+    fn ends<const N: usize>(text: &str) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
+        (text.as_bytes().first_chunk(), text.as_bytes().last_chunk())
+    }
+    a.len() == b.len()
+        && match a.len() {
+            0..4 => a.bytes().eq(b.bytes()),
+            4..8 => ends::<4>(a) == ends(b),
+            8..=16 => ends::<8>(a) == ends(b),
+            _ => a == b,
+        }
 }
 
 impl PartialEq for Map {
@@ -98,12 +117,30 @@ impl std::hash::Hash for Map {
 impl FromIterator<(Str, Value)> for Map {
     fn from_iter<I: IntoIterator<Item = (Str, Value)>>(entries: I) -> Self {
         let mut entries: EcoVec<_> = entries.into_iter().collect();
-        if !entries.is_sorted_by(|a, b| a.0 < b.0) {
+        if !entries.is_sorted_by(|a, b| Self::order(&a.0, &b.0).is_lt()) {
             entries.make_mut().reverse();
             entries.make_mut().sort_by(|a, b| a.0.cmp(&b.0));
             let mut last = None;
             entries.retain(|(key, _)| last.replace(key.clone()).as_ref() != Some(key));
         }
         Self(entries)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_compare_as_strings_wherever_they_differ() {
+        let differing_at = |length, at| (0..length).map(|it| if it == at { 'b' } else { 'a' }).collect::<String>();
+        let mut keys: Vec<_> =
+            (0..20).flat_map(|length| (0..=length).map(move |at| differing_at(length, at))).collect();
+        keys.extend(["é".to_owned(), "aé".to_owned()]);
+        for a in &keys {
+            for b in &keys {
+                assert_eq!((is_same(a, b), Map::order(a, b)), (a == b, a.cmp(b)), "{a:?} and {b:?}");
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@ mod map;
 use std::ops::{Index, IndexMut};
 
 pub use map::Map;
+pub(crate) use map::is_same;
 
 use crate::{FieldPath, Step};
 
@@ -32,7 +33,12 @@ pub enum Value {
 
 /// An empty string at a real address. That of `""` dangles, and glibc's AVX-512 `memcmp` and `memcpy` take a hundred
 /// times longer over such a pointer, which here is every absent field and the group of every core kind.
-pub(crate) const EMPTY: &str = " ".split_at(0).0;
+pub const EMPTY: &str = " ".split_at(0).0;
+
+/// `str::split_once` at an ASCII character, without the set-up that only pays over a long text.
+pub(crate) fn split_short(text: &str, separator: u8) -> Option<(&str, &str)> {
+    text.bytes().position(|byte| byte == separator).map(|at| (&text[..at], &text[at + 1..]))
+}
 
 static NULL: Value = Value::Null;
 
