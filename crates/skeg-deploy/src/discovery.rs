@@ -8,7 +8,7 @@ use crate::api::{Api, ApiError, Resource};
 const AGGREGATED: &str = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,\
     application/json;g=apidiscovery.k8s.io;v=v2beta1;as=APIGroupDiscoveryList,application/json";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Discovery {
     /// By group and kind, the preferred version first.
     kinds: FxHashMap<(Str, Str), Vec<Served>>,

@@ -4,55 +4,23 @@ use std::time::Duration;
 
 use futures::stream::{self, BoxStream, SelectAll};
 use futures::{StreamExt, TryStreamExt};
-use serde::Serialize;
 use skeg_model::Value;
 use tokio::time::{Instant, timeout_at};
 
-use crate::api::{Api, Filter, Scope, Update, uid};
-use crate::resolve::is_definition;
+use crate::api::{Api, Cascade, Filter, Update, uid};
 use crate::{ApiError, Event, Fault, Order, Outcome, Resolved, Target, refusal};
 
 /// Each deletion that is waited for holds a connection open.
 const DELETIONS_AT_ONCE: usize = 64;
-
-/// What `down` does about one target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Removal {
-    Delete,
-    Absent,
-    /// A claim, volume, namespace or CRD: deleting it would delete data.
-    KeepData,
-    /// It, or something that would go with it, is marked never to be deleted.
-    KeepMarked,
-}
 
 enum Step {
     Waiting(String),
     Gone,
 }
 
-/// `live` is the survey of `targets`.
-pub fn removals(targets: &Resolved, live: &[Option<Value>], delete_data: bool) -> Vec<Removal> {
-    let mut is_marked = vec![false; targets.len()];
-    for (position, target) in targets.iter().enumerate() {
-        if target.directives.never_delete && live[position].is_some() {
-            let holders = [target.namespace(), target.definition()].into_iter().filter_map(|id| targets.position(&id));
-            holders.chain([position]).for_each(|kept| is_marked[kept] = true);
-        }
-    }
-    let decide = |(position, target): (usize, &Target)| match live[position] {
-        None => Removal::Absent,
-        Some(_) if is_marked[position] => Removal::KeepMarked,
-        Some(_) if holds_data(target) && !delete_data => Removal::KeepData,
-        Some(_) => Removal::Delete,
-    };
-    targets.iter().enumerate().map(decide).collect()
-}
-
 /// Deletes each target for which `doomed` has the live object, and waits until it is gone. `order` is one
 /// [for removal](Order::for_removal). What a target that will not go needs is left in place.
-pub async fn down(
+pub(crate) async fn down(
     api: &Api,
     targets: &Resolved,
     order: &Order,
@@ -73,7 +41,8 @@ pub async fn down(
             if let Some(live) = &doomed[node] {
                 progress[node] = Some("the server has not answered".to_owned());
                 under_way += 1;
-                running.push(deletion(api, &targets[node], live).map(move |step| (node, step)));
+                running
+                    .push(deletion(api, &targets[node], live, cascade(&targets[node])).map(move |step| (node, step)));
             } else {
                 turns.finish(node);
             }
@@ -110,12 +79,27 @@ pub async fn down(
     Ok(outcome)
 }
 
-pub(crate) async fn delete_and_wait(api: &Api, target: &Target, live: &Value) -> Result<(), ApiError> {
-    deletion(api, target, live).try_for_each(|_| async { Ok(()) }).await
+/// A workload stays until its pods have stopped, so that they keep their configuration and rights.
+pub(crate) fn cascade(target: &Target) -> Cascade {
+    if target.makes_pods() { Cascade::Foreground } else { Cascade::Background }
+}
+
+pub(crate) async fn delete_and_wait(
+    api: &Api,
+    target: &Target,
+    live: &Value,
+    cascade: Cascade,
+) -> Result<(), ApiError> {
+    deletion(api, target, live, cascade).try_for_each(|_| async { Ok(()) }).await
 }
 
 /// Ends after `Gone` or an error.
-fn deletion<'a>(api: &'a Api, target: &'a Target, live: &'a Value) -> BoxStream<'a, Result<Step, ApiError>> {
+fn deletion<'a>(
+    api: &'a Api,
+    target: &'a Target,
+    live: &'a Value,
+    cascade: Cascade,
+) -> BoxStream<'a, Result<Step, ApiError>> {
     enum State {
         Present,
         Watching(BoxStream<'static, Result<Update, ApiError>>),
@@ -126,9 +110,8 @@ fn deletion<'a>(api: &'a Api, target: &'a Target, live: &'a Value) -> BoxStream<
         let mut updates = match state {
             State::Gone => return Ok(None),
             State::Watching(updates) => updates,
-            // A workload stays until its pods have stopped, so that they keep their configuration and rights.
-            State::Present if api.delete(&target.scope, live, target.makes_pods()).await? => return gone(),
-            State::Present => api.watch(Scope { filter: Filter::Name(target.id.name.clone()), ..target.scope.clone() }),
+            State::Present if api.delete(&target.scope, live, cascade).await? => return gone(),
+            State::Present => api.watch(target.scope.with(Filter::Name(target.id.name.clone()))),
         };
         let remaining = match updates.try_next().await? {
             Some(Update::Listed(mut objects, _)) => objects.pop(),
@@ -150,9 +133,4 @@ fn holdup(object: &Value) -> String {
         ["foregroundDeletion"] => "waiting for its pods to stop".to_owned(),
         _ => format!("waiting for finalizers: {}", finalizers.join(", ")),
     }
-}
-
-fn holds_data(target: &Target) -> bool {
-    is_definition(&target.object)
-        || ["PersistentVolumeClaim", "PersistentVolume", "Namespace"].iter().any(|kind| target.object.is("", kind))
 }

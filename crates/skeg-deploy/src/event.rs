@@ -1,11 +1,20 @@
 //! What a run reports. An object is named by its position among the manifests that were given.
 
 use serde::{Deserialize, Serialize};
-use skeg_model::FieldPath;
+use skeg_model::{FieldPath, ObjectId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 pub enum Event {
+    /// Another run has the release, and this one waits for it.
+    Locked {
+        holder: String,
+    },
+    /// From here on, positions are those in `objects`.
+    Phase {
+        phase: Phase,
+        objects: Vec<ObjectId>,
+    },
     Applied {
         manifest: usize,
         change: Change,
@@ -21,6 +30,16 @@ pub enum Event {
     Deleted {
         manifest: usize,
     },
+    /// It is left as it is, for this reason.
+    Kept {
+        manifest: usize,
+        message: String,
+    },
+    /// A pod of a StatefulSet was deleted, since it was stuck on a revision that is no longer wanted.
+    Unstuck {
+        manifest: usize,
+        pod: String,
+    },
     /// Something is wrong that may yet pass.
     Warning(Problem),
     /// The run gave up on an object. One object can fail for several reasons at once.
@@ -29,6 +48,14 @@ pub enum Event {
     Skipped {
         manifest: usize,
     },
+}
+
+/// What follows the rollout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    Remove,
+    Restore,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +102,12 @@ pub enum Fault {
     MissingNamespace,
     Cycle,
     BadPattern,
+    UnknownDependency,
+    /// It belongs to Helm, or to another release.
+    Foreign,
+    Immutable,
+    /// It would have to be deleted, and may not be.
+    Protected,
     // The server's answer to a request.
     Invalid,
     Conflict,

@@ -1,7 +1,7 @@
 //! Takes manifests to a Kubernetes API and sees them through. Knows neither the terminal nor which cluster answers.
 //!
-//! The steps are separate: [`resolve`] finds each object's place in the API, [`Order`] says what comes before what,
-//! [`survey`] reads what is there, and [`up`] or [`down`] act and report [`Event`]s.
+//! A run has three steps. [`Draft::read`] finds each object's place in the API and reads what is there.
+//! [`Draft::plan`] decides what to do, and finds what would stop it. [`Plan::carry_out`] acts, and reports [`Event`]s.
 //!
 //! Time comes only from tokio's clock, nothing is spawned and nothing polls, so a run against an in-process server
 //! under a paused clock is repeatable. Text from the cluster is passed on as it came: redact it before showing it.
@@ -10,28 +10,43 @@ mod api;
 mod diagnose;
 mod discovery;
 mod down;
+mod error;
 mod event;
 mod logs;
+mod managers;
+mod marks;
 mod opinion;
 mod order;
+mod plan;
 mod readiness;
 mod refusal;
+mod release;
 mod resolve;
+mod run;
 mod status;
 mod survey;
 mod up;
+mod write;
 
 pub use api::{Api, ApiError, Cause, Refusal, Selection, ServedKind};
-pub use down::{Removal, down, removals};
-pub use event::{Change, Event, Fault, Outcome, Problem};
+pub use error::Error;
+pub use event::{Change, Event, Fault, Outcome, Phase, Problem};
 pub use logs::{LogEvent, LogOptions, logs};
+pub use managers::Deployer;
+pub use marks::Release;
 pub use opinion::{Opinion, absent, second_opinion};
 pub use order::Order;
+pub use plan::{Action, Consent, Draft, Drift, FieldChange, Goal, Leaver, Obstacle, Plan, Removal, Request, Step};
 pub use readiness::{Readiness, readiness};
+pub use release::{Author, Deed, Ending, History, Revision, await_turn};
 pub use resolve::{Resolved, Target, resolve};
+pub use run::{Conclusion, Recovery, RunOptions};
 pub use status::{Status, status};
-pub use survey::{Survey, missing_namespaces, survey};
-pub use up::{Options, up};
+pub use survey::{Survey, survey};
+pub use up::{Options, Rollout, up};
+
+/// Where a run sends its events.
+pub type Emit<'a> = &'a mut (dyn FnMut(Event) + Send);
 
 /// A timeout too long for the clock is as good as a year.
 fn deadline(from: tokio::time::Instant, timeout: std::time::Duration) -> tokio::time::Instant {

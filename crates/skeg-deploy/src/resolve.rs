@@ -1,17 +1,18 @@
 //! Gives each manifest its identity and its place in the cluster's API.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use rustc_hash::FxHashMap;
+use skeg_model::admit::fold_string_data;
 use skeg_model::{Directives, Manifest, Object, ObjectId, Wait, WaitFor, path};
 
 use crate::api::{Api, ApiError, Filter, Scope};
 use crate::discovery::{Discovery, Served};
-use crate::{Fault, Problem};
+use crate::{Action, Fault, Problem, Release};
 
 /// Up to this many objects of one kind and namespace are read by name. More are read in one list, with their
 /// neighbours.
-const FEW: usize = 4;
+pub(crate) const FEW: usize = 4;
 
 /// A manifest as it will be sent.
 #[derive(Clone, Debug)]
@@ -24,6 +25,10 @@ pub struct Target {
     pub(crate) scope: Scope,
     /// Whether a CRD in the same run defines its kind.
     pub(crate) is_defined_here: bool,
+    /// Until a plan has decided, it is applied whatever is there.
+    pub action: Action,
+    /// This run takes it over from another tool.
+    pub(crate) is_adopted: bool,
 }
 
 /// The manifests that could be resolved. It dereferences to their targets.
@@ -40,7 +45,19 @@ pub async fn resolve(api: &Api, manifests: &[Manifest], namespace: &str) -> Resu
 }
 
 impl Resolved {
-    fn new(mut discovery: Discovery, manifests: &[Manifest], namespace: &str) -> (Self, Vec<Problem>) {
+    /// For objects that were deployed earlier, and are only to be read or deleted: any served version will do.
+    pub(crate) fn stored(discovery: &Discovery, manifests: &[Manifest]) -> Self {
+        let mut resolved = Self::default();
+        for (index, manifest) in manifests.iter().enumerate() {
+            if let Some(served) = discovery.versions(manifest.object.group(), manifest.object.kind()).first() {
+                resolved.add(Target::new(index, manifest, served, ""));
+            }
+        }
+        resolved.relate();
+        resolved
+    }
+
+    pub(crate) fn new(mut discovery: Discovery, manifests: &[Manifest], namespace: &str) -> (Self, Vec<Problem>) {
         let definitions = manifests.iter().map(|manifest| &manifest.object).filter(|object| is_definition(object));
         definitions.for_each(|definition| discovery.define(definition));
 
@@ -106,6 +123,12 @@ impl Deref for Resolved {
     }
 }
 
+impl DerefMut for Resolved {
+    fn deref_mut(&mut self) -> &mut [Target] {
+        &mut self.targets
+    }
+}
+
 impl Target {
     fn new(index: usize, manifest: &Manifest, served: &Served, default_namespace: &str) -> Self {
         let mut object = manifest.object.clone();
@@ -118,9 +141,18 @@ impl Target {
         } else if matches!(&object["metadata"]["namespace"], named if named.is_null() || *named == "") {
             object["metadata"]["namespace"] = default_namespace.into();
         }
+        // An apply owns `stringData` and not the `data` made from it, so a key that left the file would stay.
+        if object.is("", "Secret") && object["stringData"].as_map().is_some() && is_textual(&object) {
+            fold_string_data(&mut object);
+        }
+        // The server fills these in, and would be told again and again to empty them.
+        if !object["aggregationRule"].is_null() && object["rules"].items().is_empty() {
+            object.remove("rules");
+        }
         let scope = Scope::all(served.resource.clone(), object.namespace());
         let directives = manifest.directives.clone();
-        Self { manifest: index, id: object.id(), object, directives, scope, is_defined_here: false }
+        let (id, action) = (object.id(), Action::Update);
+        Self { manifest: index, id, object, directives, scope, is_defined_here: false, action, is_adopted: false }
     }
 
     /// The CRD that would define its kind.
@@ -137,6 +169,19 @@ impl Target {
         self.object.pod_template_path().is_some() && self.id.kind != "PodTemplate"
     }
 
+    pub(crate) fn to_manifest(&self) -> Manifest {
+        Manifest { object: self.object.clone(), directives: self.directives.clone() }
+    }
+
+    /// Whether it is the namespace that holds the history and the lock of `release`.
+    pub(crate) fn is_home_of(&self, release: &Release) -> bool {
+        self.object.is("", "Namespace") && self.id.name == release.namespace
+    }
+
+    pub(crate) fn is_job(&self) -> bool {
+        self.object.is("batch", "Job")
+    }
+
     pub(crate) fn problem(&self, fault: Fault, message: impl Into<String>) -> Problem {
         Problem::new(self.manifest, path![], fault, message)
     }
@@ -144,6 +189,10 @@ impl Target {
 
 pub(crate) fn is_definition(object: &Object) -> bool {
     object.is("apiextensions.k8s.io", "CustomResourceDefinition")
+}
+
+fn is_textual(secret: &Object) -> bool {
+    secret["stringData"].entries().iter().all(|(_, value)| value.as_str().is_some() || value.is_null())
 }
 
 fn locate<'a>(discovery: &'a Discovery, index: usize, object: &Object) -> Result<&'a Served, Problem> {

@@ -17,7 +17,7 @@ mod selector;
 mod value;
 
 pub use located::Located;
-pub use manifest::{Directives, Manifest, Wait, WaitFor};
+pub use manifest::{Directives, Manifest, Replace, Restart, Wait, WaitFor};
 pub use object::{NotAnObject, Object, ObjectId, TEMPLATE_GENERATION};
 pub use path::{FieldPath, Step};
 pub use quantity::{BadQuantity, Quantity, scaled};

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FieldPath, Object, Str};
+use crate::{FieldPath, Object, ObjectId, Str};
 
 /// An object as its author wants it, with what they said about how to deploy it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +21,11 @@ pub struct Directives {
     pub group: Option<Str>,
     /// Groups whose objects must all be ready before this one is applied.
     pub after: Arc<[Str]>,
+    /// Objects that must be ready before this one is applied. Their groups are not known, nor, where they are
+    /// empty, their namespaces.
+    pub needs: Vec<ObjectId>,
+    /// A Job that runs before all that it does not need, and after which nothing is rolled back unasked.
+    pub is_migration: bool,
     pub wait: Wait,
     /// How long it may take to become ready, in place of the run's default.
     pub timeout: Option<Duration>,
@@ -30,9 +35,32 @@ pub struct Directives {
     pub ignored_fields: Vec<FieldPath>,
     /// Take over fields that another manager owns.
     pub force_conflicts: bool,
-    /// Delete and create the object when it changes, rather than update it.
-    pub replace_on_change: bool,
+    pub replace: Replace,
+    pub restart: Restart,
     pub never_delete: bool,
+}
+
+/// When to delete an object and create it again, rather than update it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Replace {
+    #[default]
+    Never,
+    /// When an immutable field changes.
+    IfNeeded,
+    OnChange,
+    /// When the run changes anything.
+    OnAnyChange,
+}
+
+/// Which changes to its ConfigMaps and Secrets restart a workload's pods.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Restart {
+    Never,
+    /// Those that it reads only as it starts.
+    #[default]
+    StartupConfig,
+    /// Mounted ones too, which Kubernetes updates in place.
+    AllConfig,
 }
 
 /// When an applied object counts as ready.

@@ -14,3 +14,12 @@ pub fn merge(target: &mut Value, patch: &Value) {
         if value.is_null() { _ = target.remove(key) } else { merge(&mut target[key.as_str()], value) }
     }
 }
+
+/// The merge patch that turns `old` into `new`.
+pub fn between(old: &Value, new: &Value) -> Value {
+    let (Value::Map(before), Value::Map(after)) = (old, new) else { return new.clone() };
+    let removed = before.keys().filter(|key| after.get(key).is_none()).map(|key| (key.clone(), Value::Null));
+    let changed = after.entries().iter().filter(|(key, value)| old[key.as_str()] != *value);
+    let changed = changed.map(|(key, value)| (key.clone(), between(&old[key.as_str()], value)));
+    removed.chain(changed).collect::<Map>().into()
+}

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::{PoisonError, RwLock};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -17,12 +18,19 @@ pub const MASK: &str = "(hidden)";
 const DISTINCTIVE_LENGTH: usize = 8;
 
 /// Finds known secrets in any text: plain, in base64, quoted, or one line at a time.
-#[derive(Clone, Debug, Default)]
-pub struct Redactor(Option<AhoCorasick>);
+#[derive(Debug, Default)]
+pub struct Redactor(RwLock<Vec<AhoCorasick>>);
 
 impl Redactor {
     /// Hides the secret fields of `manifests`, and `others`.
     pub fn new<'a>(manifests: &[Manifest], others: impl IntoIterator<Item = &'a str>) -> Self {
+        let redactor = Self::default();
+        redactor.learn(manifests, others);
+        redactor
+    }
+
+    /// From now on, hides these too.
+    pub fn learn<'a>(&self, manifests: &[Manifest], others: impl IntoIterator<Item = &'a str>) {
         let mut forms = BTreeSet::new();
         others.into_iter().for_each(|secret| add_forms(secret, &mut forms));
         for manifest in manifests {
@@ -38,7 +46,8 @@ impl Redactor {
         }
         // This automaton builds in time proportional to the secrets. It fails only past two billion states.
         let searcher = AhoCorasick::builder().kind(Some(AhoCorasickKind::NoncontiguousNFA)).build(forms);
-        Self(Some(searcher.expect("secrets are smaller than the limit on sources")))
+        let searcher = searcher.expect("secrets are smaller than the limit on sources");
+        self.0.write().unwrap_or_else(PoisonError::into_inner).push(searcher);
     }
 
     pub fn redact<'a>(&self, text: &'a str) -> Cow<'a, str> {
@@ -58,7 +67,7 @@ impl Redactor {
     /// The ranges of `text` to hide, in order and apart.
     pub fn find(&self, text: &str) -> Vec<Range<usize>> {
         let is_word = |neighbour: Option<char>| neighbour.is_some_and(char::is_alphanumeric);
-        let mut found: Vec<_> = (self.0.iter())
+        let mut found: Vec<_> = (self.0.read().unwrap_or_else(PoisonError::into_inner).iter())
             .flat_map(|searcher| searcher.find_overlapping_iter(text).map(|found| found.range()))
             .filter(|at| {
                 at.len() >= DISTINCTIVE_LENGTH

@@ -51,6 +51,8 @@ pub enum Error {
     BadObject { object: String, cause: String },
     #[error("the simulated cluster failed: {0}")]
     Api(#[from] ApiError),
+    #[error("the simulated deploy failed: {0}")]
+    Deploy(#[from] skeg_deploy::Error),
     #[error("cannot start the simulation: {0}")]
     Runtime(#[from] std::io::Error),
     #[error("the simulation crashed")]

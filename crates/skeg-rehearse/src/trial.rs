@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 use skeg_api::{Server, Settings};
-use skeg_deploy::{Api, Event, Fault, Order, Problem, Readiness};
+use skeg_deploy::{Api, Consent, Draft, Event, Fault, Goal, Problem, Readiness, Request};
 use skeg_engine::{Cluster, Key, Kind, Simulation, TieBreak};
 use skeg_model::{Manifest, ObjectId};
 
@@ -149,19 +149,27 @@ struct Deployed {
 /// Deploys, lets the cluster come to rest, and asks the deployer how things stand.
 async fn deploy(server: &Server<Tracker>, manifests: &[Manifest], namespace: &str) -> Result<Deployed, Error> {
     let api = Api::new(kube::Client::new(server.clone(), namespace));
-    let (targets, mut refusals) = skeg_deploy::resolve(&api, manifests, namespace).await?;
-    // A cluster file need not know the kinds that an operator brings, and none of them makes pods here.
-    refusals.retain(|problem| problem.fault != Fault::UnknownKind || is_workload(&manifests[problem.manifest].object));
-    let (order, cycles) = Order::new(&targets);
-    refusals.extend(cycles);
-    let live = skeg_deploy::survey(&api, &targets).await?.live;
+    // Conflicts are the real server's to find.
+    let consent = Consent { force_conflicts: true, adopt: true, delete_data: true, ..Consent::default() };
+    let (manifests, namespace) = (manifests.to_vec(), namespace.into());
+    let request = Request { goal: Goal::Rehearse, manifests, namespace, release: None, consent };
+    let mut draft = Draft::read(&api, request).await?;
+    let mut refusals = std::mem::take(&mut draft.problems);
+    refusals.retain(|problem| match problem.fault {
+        // A cluster file need not know the kinds that an operator brings, and none of them makes pods here.
+        Fault::UnknownKind => is_workload(&draft.request.manifests[problem.manifest].object),
+        // The server says that of each object, when its turn comes.
+        Fault::MissingNamespace => false,
+        _ => true,
+    });
+    let Draft { targets, order, live, .. } = draft.plan(&api).await?.draft;
     let mut applied = BTreeSet::new();
     let mut emit = |event| match event {
         Event::Applied { manifest, .. } => _ = applied.insert(manifest),
         Event::Failed(problem) if !applied.contains(&problem.manifest) => refusals.push(problem),
         _ => {}
     };
-    let options = skeg_deploy::Options { timeout: LONGEST_DEPLOY, settle: Duration::ZERO };
+    let options = skeg_deploy::Options { timeout: LONGEST_DEPLOY, settle: Duration::ZERO, waits: true };
     tokio::select! {
         biased;
         outcome = skeg_deploy::up(&api, &targets, &order, &live, &options, &mut emit) => drop(outcome?),
@@ -174,7 +182,7 @@ async fn deploy(server: &Server<Tracker>, manifests: &[Manifest], namespace: &st
         never = server.drive() => never,
     }
 
-    let live = skeg_deploy::survey(&api, &targets).await?.live;
+    let live = skeg_deploy::survey(&api, &targets, None).await?.live;
     let status = skeg_deploy::status(&api, &targets, &live).await?;
     let mut attempts = BTreeMap::new();
     for (target, readiness) in targets.iter().zip(status.readiness).filter(|(target, _)| is_workload(&target.object)) {

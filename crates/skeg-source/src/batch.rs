@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use skeg_diagnostic::{Finding, Span};
 use skeg_model::{Directives, Manifest, NotAnObject, Object, Value};
 
+use crate::annotations;
 use crate::origin::Origin;
 
 #[derive(Debug, Default)]
@@ -31,7 +32,9 @@ impl Batch {
         match Object::try_from(value) {
             Ok(list) if is_list(&list) => self.add_items(&list, &origin, directives),
             Ok(object) => {
-                self.manifests.push(Manifest { object, directives: directives.clone() });
+                let mut directives = directives.clone();
+                self.findings.extend(annotations::read(&object, &origin, &mut directives));
+                self.manifests.push(Manifest { object, directives });
                 self.origins.push(origin);
             }
             Err(error) => {

@@ -1,6 +1,7 @@
 //! Reads files, folders and standard input into one [`Bundle`] in which every field knows where it was written.
 //! Knows nothing of clusters.
 
+mod annotations;
 mod batch;
 mod bundle;
 mod discover;

@@ -30,6 +30,8 @@ pub struct Inputs {
     pub provider_alias: Option<String>,
     /// The process's environment, for `TF_VAR_` variables.
     pub process_environment: Vec<(String, String)>,
+    /// Read no source, only what the projects say about the target. It needs no path and no project.
+    pub is_settings_only: bool,
 }
 
 /// Objects and findings come together, so that one bad file does not hide the faults of the others.
@@ -61,7 +63,7 @@ pub fn load(inputs: &Inputs) -> Loaded {
     loader.queue.extend(named);
     if inputs.paths.is_empty() && is_project(&here) {
         loader.queue.push_back(here.clone());
-    } else if inputs.paths.is_empty() {
+    } else if inputs.paths.is_empty() && !inputs.is_settings_only {
         let finding =
             Finding::error("source/project", format!("no path was given, and there is no {PROJECT_FILE} here"));
         loader.batch.findings.push(finding.help("name a file or a folder, or `-` for standard input"));
@@ -127,6 +129,9 @@ impl<'a> Loader<'a> {
     }
 
     fn read(&mut self, paths: &[PathBuf], project: Option<&Project>) {
+        if self.inputs.is_settings_only {
+            return;
+        }
         let first = self.batch.manifests.len();
         let mut sources = self.walker.discover(paths);
         self.queue.extend(sources.projects);
@@ -159,7 +164,9 @@ impl<'a> Loader<'a> {
         let mut findings = std::mem::take(&mut self.batch.findings);
         // A source that failed may have had the variable, or been the project.
         if !findings.iter().any(Finding::is_error) {
-            findings.extend(variables::untaken(&self.expected, &self.batch));
+            if !self.inputs.is_settings_only {
+                findings.extend(variables::untaken(&self.expected, &self.batch));
+            }
             if let Some(name) = self.inputs.environment.as_ref().filter(|_| self.projects.is_empty()) {
                 let message = format!("`--env {name}` names a table of {PROJECT_FILE}, and these sources have none");
                 findings.push(Finding::error("source/project", message));

@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::cluster::{ClusterArguments, DownArguments, LogsArguments, SnapshotArguments, UpArguments};
+use crate::cluster::{
+    ClusterArguments, DownArguments, LogsArguments, PlanArguments, ReleaseArguments, RollbackArguments,
+    SnapshotArguments, UpArguments,
+};
 use crate::rehearse::RehearseArguments;
 
 /// Takes Kubernetes manifests in YAML, Nickel and Terraform from file to running.
@@ -25,12 +28,18 @@ pub(crate) enum Command {
     Explain(ExplainArguments),
     /// Say whether each rollout would finish, from a simulated copy of the cluster. Changes nothing
     Rehearse(RehearseArguments),
-    /// Apply the objects in order, and wait until they are ready
+    /// Show what `up` would change, what would stop it, and the rehearsal's verdict. Changes nothing
+    Plan(PlanArguments),
+    /// Check, plan, rehearse, apply in order and wait. Roll back if that fails
     Up(UpArguments),
     /// Show whether each object is ready, and why not
     Status(ClusterArguments),
     /// Print the logs of all pods that the objects own
     Logs(LogsArguments),
+    /// List the revisions of a release
+    History(ReleaseArguments),
+    /// Take a release back to an earlier revision
+    Rollback(RollbackArguments),
     /// Delete the objects in reverse order, keeping those that hold data
     Down(DownArguments),
     /// Write the state of a cluster, without its secrets, as a file for `rehearse --cluster`
@@ -83,7 +92,7 @@ pub(crate) enum RenderFormat {
     Json,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Sources")]
 pub(crate) struct SourceArguments {
     /// Files, folders, or `-` for standard input [default: the sources in ./skeg.toml]

@@ -13,6 +13,8 @@ pub(crate) enum Failure {
     /// The command was used wrongly, and the user has been told how.
     Usage,
     Interrupted,
+    /// A plan has changes, and was asked to say so in its exit status.
+    Differs,
     Output(io::Error),
 }
 
@@ -21,6 +23,7 @@ impl Failure {
         match self {
             Self::Reported => {}
             Self::Usage => return ExitCode::from(2),
+            Self::Differs => return ExitCode::from(3),
             // What a shell reports for a process that SIGINT ended.
             Self::Interrupted => return ExitCode::from(130),
             // The reader, `head` say, has all that it wants.

@@ -19,8 +19,18 @@ pub(crate) fn stop_on_errors(findings: &[Finding], bundle: &Bundle) -> Result<()
     if findings.iter().any(Finding::is_error) { Err(Failure::Reported) } else { Ok(()) }
 }
 
-/// The bundle lives as long as the process, which saves freeing it piece by piece just before the end.
+/// Reads only what `skeg.toml` says about the target, so that broken sources do not stand in the way.
+pub(crate) fn load_settings(arguments: &SourceArguments) -> Result<&'static Loaded, Failure> {
+    let loaded = read_with(arguments, true);
+    stop_on_errors(&loaded.findings, &loaded.bundle).map(|()| loaded)
+}
+
 pub(crate) fn read(arguments: &SourceArguments) -> &'static Loaded {
+    read_with(arguments, false)
+}
+
+/// The bundle lives as long as the process, which saves freeing it piece by piece just before the end.
+fn read_with(arguments: &SourceArguments, is_settings_only: bool) -> &'static Loaded {
     let process_environment = std::env::vars_os()
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
         .collect();
@@ -31,5 +41,6 @@ pub(crate) fn read(arguments: &SourceArguments) -> &'static Loaded {
         variable_files: arguments.variable_files.clone(),
         provider_alias: arguments.provider_alias.clone(),
         process_environment,
+        is_settings_only,
     })))
 }

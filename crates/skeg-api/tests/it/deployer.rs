@@ -16,11 +16,11 @@ async fn up(server: &Server<Peak>, objects: &[Object]) -> (Option<Outcome>, Vec<
     let manifests: Vec<Manifest> = objects.iter().cloned().map(Into::into).collect();
     let (targets, problems) = skeg_deploy::resolve(&api, &manifests, "shop").await.unwrap();
     assert_eq!(problems, []);
-    let live = skeg_deploy::survey(&api, &targets).await.unwrap().live;
+    let live = skeg_deploy::survey(&api, &targets, None).await.unwrap().live;
     let (order, options, mut events) = (Order::new(&targets).0, Options::default(), Vec::new());
     let mut emit = |event| events.push(event);
     let outcome = tokio::select! {
-        outcome = skeg_deploy::up(&api, &targets, &order, &live, &options, &mut emit) => Some(outcome.unwrap()),
+        outcome = skeg_deploy::up(&api, &targets, &order, &live, &options, &mut emit) => Some(outcome.unwrap().outcome),
         () = server.idle(Duration::from_secs(30)) => None,
         never = server.drive() => never,
     };

@@ -107,6 +107,54 @@ pub(super) const CLUSTER: Section = Section {
         rule("deploy/cycle", "Objects that each must come after the other", "Remove one of the dependencies."),
         rule("deploy/wait-pattern", "A condition to wait for that is not a regular expression", "Nothing was written."),
         rule(
+            "deploy/dependency",
+            "A `skeg.dev/depends-on` that names nothing in the sources",
+            "It is only a warning in an unnamed run, which may be of a part of the sources.",
+        ),
+        rule(
+            "deploy/foreign",
+            "An object that belongs to Helm, or to another release",
+            "`--adopt` takes it over in place. The other release then neither updates nor prunes it, though Helm would \
+             still delete it.",
+        ),
+        rule(
+            "deploy/immutable",
+            "A change to a field that cannot change",
+            "`--replace`, or the annotation `skeg.dev/replace`, deletes the object and creates it again. The finding \
+             says what that costs.",
+        ),
+        rule(
+            "deploy/protected",
+            "A replacement that would delete what is protected",
+            "An object that holds data needs `--delete-data`. One that is marked to be kept is never replaced.",
+        ),
+        rule(
+            "release/empty",
+            "Sources with no objects",
+            "Deploying them would prune the whole release. `skeg down` does that on purpose.",
+        ),
+        rule("release/too-large", "A release of more than 30,000 objects", "Split it into several."),
+        rule(
+            "release/no-revision",
+            "No such release or revision",
+            "A release belongs to one namespace, and keeps its last 10 revisions and the last that succeeded.",
+        ),
+        rule(
+            "release/storage",
+            "A history or a lock that cannot be read or written",
+            "They are Secrets and a Lease in the release's namespace.",
+        ),
+        rule(
+            "release/damaged",
+            "A history that cannot be understood",
+            "One of its Secrets was edited or deleted, or a newer skeg wrote it.",
+        ),
+        rule(
+            "release/locked",
+            "A release that another run holds",
+            "The lock of a run that has died expires in 20 s. A run that cannot renew its own stops writing.",
+        ),
+        rule(
             "rehearsal/stalls",
             "A rollout that would never finish",
             "It stalled in every trial. A remedy in the help has been rehearsed, and completed. `skeg up` refuses to \

@@ -42,6 +42,11 @@ pub(super) const SOURCES: Section = Section {
             "A misspelt variable would otherwise leave its default in force.",
         ),
         rule(
+            "source/annotation",
+            "An annotation under `skeg.dev/` that is unknown, or has a wrong value",
+            "These say how to deploy an object, so none is passed over.",
+        ),
+        rule(
             "source/rule-name",
             "A rule that cannot be allowed or denied",
             "A name in `[check]` of skeg.toml, or in the annotation `skeg.dev/allow`, is unknown, is not one of the \

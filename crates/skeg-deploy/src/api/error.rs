@@ -62,6 +62,12 @@ impl ApiError {
     }
 }
 
+impl Cause {
+    pub(crate) fn rival(&self) -> Option<&str> {
+        self.message.split('"').nth(1).filter(|_| self.reason == "FieldManagerConflict")
+    }
+}
+
 impl From<kube::Error> for ApiError {
     fn from(error: kube::Error) -> Self {
         let chain = || iter::successors(Some(&error as &(dyn Error + 'static)), |&error| cause_of(error));
@@ -104,6 +110,11 @@ impl Refusal {
     /// A webhook or policy said no, under whatever status code it liked.
     pub(crate) fn is_denial(&self) -> bool {
         self.message.contains("denied the request") || self.message.contains("denied request")
+    }
+
+    /// The managers whose fields an apply would have changed. Each cause reads `conflict with "name" using v1`.
+    pub(crate) fn rivals(&self) -> impl Iterator<Item = &str> {
+        self.causes.iter().filter_map(Cause::rival)
     }
 
     pub(crate) fn is_webhook_failure(&self) -> bool {

@@ -37,7 +37,7 @@ impl Api {
             Selection::UnendedPods => Filter::Unended,
         };
         let scope = Scope { filter, ..scope(kind, namespace) };
-        let listed = self.pages(&scope, |item| typed(kind, item).into_iter().for_each(&mut visit)).await;
+        let listed = self.pages(&scope, super::JSON, |item| typed(kind, item).into_iter().for_each(&mut visit)).await;
         super::unless_absent(listed).map(drop)
     }
 

@@ -3,7 +3,9 @@
 mod error;
 mod listing;
 mod resource;
+mod review;
 mod stream;
+mod verbs;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,7 +15,7 @@ use bytes::Bytes;
 use http::header::{ACCEPT, CONTENT_TYPE, RETRY_AFTER, USER_AGENT, WARNING};
 use http::{HeaderMap, Method, Request, Response};
 use kube::client::Body;
-use skeg_model::{Object, Str, Value, map};
+use skeg_model::{Str, Value};
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep, timeout};
 
@@ -22,10 +24,10 @@ pub use listing::{Selection, ServedKind};
 use resource::escape;
 pub(crate) use resource::{Filter, Resource, Scope};
 pub(crate) use stream::Update;
+pub(crate) use verbs::{Cascade, Write};
 
 /// Requests under way at once, not counting open watches and logs.
 const CONCURRENCY: usize = 32;
-const PAGE_SIZE: usize = 500;
 /// A little over the API server's own limit, so that its explanation comes first.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(70);
 /// How long a transient fault is retried: enough for an API server to restart.
@@ -49,12 +51,6 @@ struct Shared {
 pub(crate) struct Reply {
     pub value: Value,
     pub warnings: Vec<String>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Write {
-    pub force: bool,
-    pub dry_run: bool,
 }
 
 /// Which part of a container's log to read.
@@ -85,57 +81,11 @@ impl Api {
         Self(Arc::new(Shared { client, slots: Semaphore::new(CONCURRENCY), has_answered: AtomicBool::new(false) }))
     }
 
-    pub(crate) async fn get_as(&self, path: &str, accept: &'static str) -> Result<Value, ApiError> {
-        Ok(self.request(Call { accept, ..Call::get(path.to_owned()) }).await?.value)
-    }
-
-    pub(crate) async fn get(&self, scope: &Scope, name: &str) -> Result<Option<Value>, ApiError> {
-        unless_absent(self.get_as(&scope.object_path(name), JSON).await)
-    }
-
-    /// The objects in `scope` that `keep` accepts, and the version to watch from.
-    pub(crate) async fn list(
-        &self,
-        scope: &Scope,
-        keep: impl Fn(&Value) -> bool,
-    ) -> Result<(Vec<Value>, Str), ApiError> {
-        let mut items = Vec::new();
-        let version = self.pages(scope, |item| items.extend(keep(item).then(|| item.clone()))).await?;
-        Ok((items, version))
-    }
-
-    /// Shows `visit` each object in `scope`, and returns the version to watch from.
-    async fn pages(&self, scope: &Scope, mut visit: impl FnMut(&Value)) -> Result<Str, ApiError> {
-        let mut token = Str::new();
-        loop {
-            let url = scope.url(&format!("limit={PAGE_SIZE}&continue={}", escape(&token)));
-            let page = self.get_as(&url, JSON).await?;
-            page["items"].items().iter().for_each(&mut visit);
-            token = page["metadata"]["continue"].text().into();
-            if token.is_empty() {
-                return Ok(page["metadata"]["resourceVersion"].text().into());
-            }
-        }
-    }
-
-    pub(crate) async fn apply(&self, scope: &Scope, object: &Object, write: Write) -> Result<Reply, ApiError> {
-        let url = format!("{}?{}&force={}", scope.object_path(object.name()), write.query(), write.force);
-        self.request(Call::send(Method::PATCH, url, "application/apply-patch+yaml", object)).await
-    }
-
-    pub(crate) async fn create(&self, scope: &Scope, object: &Object, write: Write) -> Result<Reply, ApiError> {
-        self.request(Call::send(Method::POST, format!("{}?{}", scope.path(), write.query()), JSON, object)).await
-    }
-
-    /// Deletes `live`, and no later object of its name. Says whether it is gone already. With `cascade` it stays
-    /// until what it owns has gone.
-    pub(crate) async fn delete(&self, scope: &Scope, live: &Value, cascade: bool) -> Result<bool, ApiError> {
-        let options = Value::from(map! {
-            "propagationPolicy" => if cascade { "Foreground" } else { "Background" },
-            "preconditions" => map! { "uid" => uid(live) },
-        });
-        let call = Call::send(Method::DELETE, scope.object_path(name(live)), JSON, &options);
-        Ok(unless_absent(self.request(call).await)?.is_none_or(|reply| reply.value["kind"] == "Status"))
+    /// The same connection with a limit of its own, for requests that must not queue behind the others.
+    pub(crate) fn apart(&self) -> Self {
+        let api = Self::new(self.0.client.clone());
+        api.0.has_answered.store(self.0.has_answered.load(Ordering::Relaxed), Ordering::Relaxed);
+        api
     }
 
     async fn request(&self, call: Call) -> Result<Reply, ApiError> {
@@ -208,12 +158,6 @@ impl Call {
     }
 }
 
-impl Write {
-    fn query(self) -> String {
-        format!("fieldManager=skeg&fieldValidation=Strict{}", if self.dry_run { "&dryRun=All" } else { "" })
-    }
-}
-
 /// The pause after an attempt that follows `failures` others.
 pub(crate) fn backoff(failures: u32) -> Duration {
     Duration::from_millis(100 << failures.min(5))
@@ -225,6 +169,10 @@ pub(crate) fn name(object: &Value) -> &str {
 
 pub(crate) fn uid(object: &Value) -> &str {
     object["metadata"]["uid"].text()
+}
+
+pub(crate) fn version(object: &Value) -> &Value {
+    &object["metadata"]["resourceVersion"]
 }
 
 pub(crate) fn is_terminating(object: &Value) -> bool {

@@ -1,6 +1,8 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, PercentEncode, utf8_percent_encode};
 use skeg_model::Str;
 
+use crate::marks::RECORD_TYPE;
+
 /// A kind's place in the API.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Resource {
@@ -22,6 +24,8 @@ pub(crate) struct Scope {
 pub(crate) enum Filter {
     All,
     Name(Str),
+    /// By a label selector.
+    Labels(Str),
     /// Events of the type `Warning`.
     Warnings,
     /// Pods that have neither succeeded nor failed.
@@ -43,6 +47,14 @@ impl Scope {
         Self::all(Resource::new("", "v1", "pods"), namespace)
     }
 
+    pub(crate) fn secrets(namespace: &str) -> Self {
+        Self::all(Resource::new("", "v1", "secrets"), namespace)
+    }
+
+    pub(crate) fn with(&self, filter: Filter) -> Self {
+        Self { filter, ..self.clone() }
+    }
+
     pub(crate) fn path(&self) -> String {
         let Resource { group, version, plural } = &self.resource;
         let root = if group.is_empty() { "/api".to_owned() } else { format!("/apis/{}", escape(group)) };
@@ -60,7 +72,10 @@ impl Scope {
     /// The address of a list or watch, with `query`.
     pub(super) fn url(&self, query: &str) -> String {
         let selector = match &self.filter {
+            // The history of releases is large, and no part of any bundle.
+            Filter::All if self.resource == Self::secrets("").resource => format!("type!={RECORD_TYPE}"),
             Filter::All => return format!("{}?{query}", self.path()),
+            Filter::Labels(labels) => return format!("{}?{query}&labelSelector={}", self.path(), escape(labels)),
             Filter::Name(name) => {
                 format!("metadata.name={}", name.replace("\\", "\\\\").replace(",", "\\,").replace("=", "\\="))
             }

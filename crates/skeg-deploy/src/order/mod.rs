@@ -6,7 +6,8 @@ mod webhooks;
 
 use std::collections::BTreeMap;
 
-use skeg_model::{Str, Wait};
+use rustc_hash::FxHashMap;
+use skeg_model::{ObjectId, Str, Wait, path};
 
 use crate::{Fault, Problem, Resolved, Target};
 use graph::{Edge, Graph};
@@ -35,7 +36,11 @@ impl Order {
     /// left out, the less certain kinds first.
     pub fn new(targets: &Resolved) -> (Self, Vec<Problem>) {
         let mut graph = Graph::new(targets.len());
-        let declared = declared(targets, &mut graph);
+        let mut declared = declared(targets, &mut graph);
+        let names = Names::new(targets);
+        for (node, target) in targets.iter().enumerate() {
+            declared.extend(target.directives.needs.iter().filter_map(|need| Some((node, names.find(target, need)?))));
+        }
         let cycles = graph.add_acyclic(&declared).iter().filter_map(|cycle| report_cycle(targets, cycle)).collect();
         graph.add_acyclic(&links(targets, |target| vec![target.namespace(), target.definition()]));
         let mut referred = links(targets, references::of);
@@ -48,6 +53,7 @@ impl Order {
         graph.add_acyclic(&rights);
         graph.add_acyclic(&webhooks::backends(targets));
         graph.add_acyclic(&webhooks::intercepted(targets));
+        put_migrations_first(targets, &mut graph);
         (Self { graph, targets: targets.len() }, cycles)
     }
 
@@ -82,6 +88,33 @@ impl Order {
     }
 }
 
+/// Finds the targets that `skeg.dev/depends-on` names, by kind, namespace and name.
+struct Names<'a>(FxHashMap<[&'a str; 3], usize>);
+
+impl<'a> Names<'a> {
+    fn new(targets: &'a Resolved) -> Self {
+        let is_used = targets.iter().any(|target| !target.directives.needs.is_empty());
+        let named = targets.iter().enumerate().filter(|_| is_used);
+        Self(named.map(|(node, it)| ([&*it.id.kind, &*it.id.namespace, &*it.id.name], node)).collect())
+    }
+
+    fn find(&self, by: &'a Target, need: &'a ObjectId) -> Option<usize> {
+        let namespaces: &[&str] = if need.namespace.is_empty() { &[&by.id.namespace, ""] } else { &[&need.namespace] };
+        namespaces.iter().find_map(|namespace| self.0.get(&[&*need.kind, *namespace, &*need.name]).copied())
+    }
+}
+
+/// One problem for each declared dependency that is not among the targets.
+pub(crate) fn unknown_dependencies(targets: &Resolved) -> Vec<Problem> {
+    let names = Names::new(targets);
+    let needs = targets.iter().flat_map(|target| target.directives.needs.iter().map(move |need| (target, need)));
+    let problem = |(target, need): (&Target, &ObjectId)| {
+        let field = path!["metadata", "annotations", "skeg.dev/depends-on"];
+        Problem::new(target.manifest, field, Fault::UnknownDependency, format!("{need} is not among the sources"))
+    };
+    needs.filter(|(target, need)| names.find(target, need).is_none()).map(problem).collect()
+}
+
 impl Turns {
     /// The targets whose turn has come since the last call.
     pub(crate) fn take_due(&mut self) -> Vec<usize> {
@@ -114,7 +147,20 @@ fn declared(targets: &Resolved, graph: &mut Graph) -> Vec<Edge> {
     edges
 }
 
-fn links(targets: &Resolved, named_by: impl Fn(&Target) -> Vec<skeg_model::ObjectId>) -> Vec<Edge> {
+/// What a migration needs would close a cycle, and so goes before it. Services do not wait either: nothing says which
+/// of them it talks to.
+fn put_migrations_first(targets: &Resolved, graph: &mut Graph) {
+    let (migrations, others): (Vec<_>, Vec<_>) =
+        (0..targets.len()).partition(|&it| targets[it].directives.is_migration);
+    if !migrations.is_empty() {
+        let gate = graph.add_node();
+        graph.needs[gate] = migrations;
+        let others = others.into_iter().filter(|&node| !targets[node].object.is("", "Service"));
+        graph.add_acyclic(&others.map(|node| (node, gate)).collect::<Vec<_>>());
+    }
+}
+
+fn links(targets: &Resolved, named_by: impl Fn(&Target) -> Vec<ObjectId>) -> Vec<Edge> {
     let named =
         targets.iter().enumerate().flat_map(|(node, target)| named_by(target).into_iter().map(move |id| (node, id)));
     named.filter_map(|(node, id)| Some((node, targets.position(&id)?))).collect()

@@ -1,10 +1,12 @@
 //! Writes one object.
 
-use skeg_model::{Object, Step, Value};
+use skeg_model::{Value, map};
 
-use crate::api::{Api, Reply, Write};
+use crate::api::{Api, Reply, Write, version};
 use crate::down::delete_and_wait;
-use crate::{ApiError, Change, Target};
+use crate::plan::replacement;
+use crate::write::{self, Prepared};
+use crate::{Action, ApiError, Change, Target};
 
 pub(super) struct Applied {
     pub change: Change,
@@ -13,27 +15,19 @@ pub(super) struct Applied {
 
 /// `before` is what the survey found.
 pub(super) async fn apply(api: &Api, target: &Target, before: Option<&Value>) -> Result<Applied, ApiError> {
-    let (scope, directives) = (&target.scope, &target.directives);
-    let write = Write { force: directives.force_conflicts, dry_run: false };
-    let may_replace = directives.replace_on_change && !directives.never_delete;
-    let mut object = target.object.clone();
-    // These two act on the live values, which may have moved on since the survey.
-    if before.is_some()
-        && (may_replace || !directives.ignored_fields.is_empty())
-        && let Some(live) = api.get(scope, &target.id.name).await?
-    {
-        keep_ignored_fields(target, &live, &mut object);
-        if may_replace && would_change(api, target, &object, &live).await? {
-            check_creatable(api, target).await?;
-            delete_and_wait(api, target, &live).await?;
-            return Ok(Applied { change: Change::Replaced, reply: api.apply(scope, &target.object, write).await? });
+    let create = async || write::apply(api, target, &target.object, false).await;
+    let (change, reply) = match (target.action, before) {
+        (Action::Unchanged | Action::Leave, _) => {
+            (Change::Unchanged, Reply { value: before.cloned().unwrap_or_default(), warnings: Vec::new() })
         }
-    }
-    let reply = api.apply(scope, &object, write).await?;
-    let change = match before {
-        None => Change::Created,
-        Some(before) if essence(before) == essence(&reply.value) => Change::Unchanged,
-        Some(_) => Change::Updated,
+        (_, None) => (Change::Created, create().await?),
+        (Action::Replace, Some(live)) => {
+            // Nothing is deleted for a successor that would be refused.
+            write::check_creatable(api, target).await?;
+            delete_and_wait(api, target, live, replacement::cascade(target, live)).await?;
+            (Change::Replaced, create().await?)
+        }
+        (Action::Create | Action::Update, Some(live)) => (Change::Updated, update(api, target, live).await?),
     };
     Ok(Applied { change, reply })
 }
@@ -53,43 +47,22 @@ pub(super) fn is_premature(target: &Target, error: &ApiError) -> bool {
     }
 }
 
-/// Leaving a field out of an apply would remove it, so it is sent as it is.
-fn keep_ignored_fields(target: &Target, live: &Value, object: &mut Object) {
-    for field in &target.directives.ignored_fields {
-        let mut parent = field.clone();
-        match (live.at(field), parent.pop()) {
-            (Value::Null, Some(Step::Key(key))) => drop(object.at_mut(&parent).and_then(|map| map.remove(&key))),
-            (Value::Null, _) => {}
-            (value, _) => object.at_mut(field).into_iter().for_each(|slot| *slot = value.clone()),
-        }
+async fn update(api: &Api, target: &Target, before: &Value) -> Result<Reply, ApiError> {
+    let mut prepared = Prepared::new(target, before);
+    if !prepared.is_perishable {
+        return write::apply(api, target, &prepared.object, false).await;
     }
-}
-
-async fn would_change(api: &Api, target: &Target, object: &Object, live: &Value) -> Result<bool, ApiError> {
-    match api.apply(&target.scope, object, Write { force: true, dry_run: true }).await {
-        Ok(reply) => Ok(essence(&reply.value) != essence(live)),
-        Err(error) if error.code() == Some(422) => Ok(true),
-        Err(error) => Err(error),
+    // If the object moves on meanwhile, the server refuses, and the next attempt reads it again.
+    let Some(live) = api.get(&target.scope, &target.id.name).await? else {
+        return write::apply(api, target, &target.object, false).await;
+    };
+    prepared = Prepared::new(target, &live);
+    let mut current = version(&live).clone();
+    if prepared.needs_handover {
+        let owners = &prepared.live["metadata"]["managedFields"];
+        let patch = map! { "metadata" => map! { "managedFields" => owners, "resourceVersion" => current } };
+        current = version(&api.merge(&target.scope, &target.id.name, &patch.into(), Write::REAL).await?.value).clone();
     }
-}
-
-/// Nothing is deleted for a successor that would be refused. The server checks the name last, so "already exists"
-/// means that all else is in order.
-async fn check_creatable(api: &Api, target: &Target) -> Result<(), ApiError> {
-    match api.create(&target.scope, &target.object, Write { force: false, dry_run: true }).await {
-        Err(error) if error.code() != Some(409) => Err(error),
-        _ => Ok(()),
-    }
-}
-
-/// An object without what changes on its own, or differs between a list and a get.
-fn essence(object: &Value) -> Value {
-    let mut essence = object.clone();
-    for key in ["apiVersion", "kind", "status"] {
-        essence.remove(key);
-    }
-    for key in ["managedFields", "resourceVersion", "generation"] {
-        essence["metadata"].remove(key);
-    }
-    essence
+    prepared.object["metadata"]["resourceVersion"] = current;
+    write::apply(api, target, &prepared.object, false).await
 }

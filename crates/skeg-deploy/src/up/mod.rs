@@ -4,6 +4,7 @@
 
 mod apply;
 mod evidence;
+mod unstick;
 mod wait;
 
 use std::collections::BTreeSet;
@@ -13,11 +14,13 @@ use futures::future::BoxFuture;
 use futures::stream::{BoxStream, FuturesUnordered, SelectAll};
 use futures::{FutureExt, StreamExt};
 use rustc_hash::{FxHashMap, FxHashSet};
+use skeg_model::apply::Owned;
 use skeg_model::{Str, Value};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use crate::api::{Api, Scope, Update, backoff};
 use crate::diagnose::{Pods, Subject};
+use crate::marks::MANAGER;
 use crate::order::Turns;
 use crate::{ApiError, Change, Event, Fault, Order, Outcome, Problem, Resolved, refusal};
 use apply::Applied;
@@ -30,12 +33,31 @@ pub struct Options {
     /// How long new pods that have no readiness probe must stay up. Kubernetes calls them ready the moment they start,
     /// even if they are about to crash.
     pub settle: Duration,
+    /// Otherwise it waits only for what later objects cannot do without: CRDs and migrations.
+    pub waits: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { timeout: Duration::from_mins(10), settle: Duration::from_secs(2) }
+        Self { timeout: Duration::from_mins(10), settle: Duration::from_secs(2), waits: true }
     }
+}
+
+#[derive(Clone, Debug)]
+pub struct Rollout {
+    pub outcome: Outcome,
+    /// For each target.
+    pub(crate) ends: Vec<End>,
+}
+
+/// How far one target came.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct End {
+    pub stage: Stage,
+    /// Known once the server has accepted it.
+    pub uid: Option<Str>,
+    /// The fields that skeg has come to own, if the object was there before.
+    pub owned: Value,
 }
 
 /// `live` is the survey of `targets`. After a failure it finishes the writes under way, and starts no others.
@@ -48,7 +70,7 @@ pub async fn up(
     live: &[Option<Value>],
     options: &Options,
     emit: &mut (dyn FnMut(Event) + Send),
-) -> Result<Outcome, ApiError> {
+) -> Result<Rollout, ApiError> {
     let run = Run {
         api,
         targets,
@@ -100,6 +122,9 @@ struct Run<'a> {
 #[derive(Default)]
 struct Node {
     stage: Stage,
+    uid: Option<Str>,
+    owned: Value,
+    is_unstuck: bool,
     /// The newest state seen, from the apply or from a watch.
     live: Value,
     /// What was last said of its progress.
@@ -111,8 +136,8 @@ struct Node {
     timers: u32,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Stage {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Stage {
     #[default]
     Blocked,
     Applying,
@@ -142,10 +167,11 @@ enum Message {
     /// A symptom may have lasted long enough to report.
     Lasted(Subject),
     Logged(Problem),
+    Unstuck(usize, Result<Vec<String>, ApiError>),
 }
 
 impl Run<'_> {
-    async fn run(mut self) -> Result<Outcome, ApiError> {
+    async fn run(mut self) -> Result<Rollout, ApiError> {
         loop {
             if !self.has_failed {
                 self.turns.take_due().into_iter().for_each(|node| self.start(node));
@@ -167,7 +193,9 @@ impl Run<'_> {
                 (self.emit)(Event::Skipped { manifest: target.manifest });
             }
         }
-        Ok(if self.nodes.iter().all(|node| node.stage == Stage::Ready) { Outcome::Succeeded } else { Outcome::Failed })
+        let is_ready = self.nodes.iter().all(|node| node.stage == Stage::Ready);
+        let ends = self.nodes.into_iter().map(|Node { stage, uid, owned, .. }| End { stage, uid, owned }).collect();
+        Ok(Rollout { outcome: if is_ready { Outcome::Succeeded } else { Outcome::Failed }, ends })
     }
 
     fn handle(&mut self, message: Message) -> Result<(), ApiError> {
@@ -182,6 +210,7 @@ impl Run<'_> {
             Message::Settled { node, timer } => self.on_settled(node, timer),
             Message::Watched(node, Feed::Targets(_), update) => self.on_targets(node, update)?,
             Message::Watched(node, Feed::Diagnosis(scope), update) => self.on_diagnosis(node, &scope, update),
+            Message::Unstuck(node, pods) => self.on_unstuck(node, pods)?,
             Message::Lasted(subject) => self.on_lasted(&subject),
             Message::Logged(problem) => {
                 self.requests -= 1;
@@ -218,6 +247,10 @@ impl Run<'_> {
             Some(Ok(Applied { change, reply })) => {
                 self.has_changed |= change != Change::Unchanged;
                 self.nodes[node].progress = None;
+                self.nodes[node].uid = reply.value["metadata"]["uid"].as_str().map(Str::from);
+                if matches!(change, Change::Updated | Change::Replaced) {
+                    self.nodes[node].owned = Owned::by(MANAGER, &reply.value).0.clone();
+                }
                 (self.emit)(Event::Applied { manifest: target.manifest, change });
                 for warning in reply.warnings {
                     (self.emit)(Event::Warning(refusal::warning(target, warning)));
@@ -266,6 +299,7 @@ impl Run<'_> {
             self.looping.clear();
         }
         self.turns.finish(node);
+        self.nodes[node].live = Value::Null;
         (self.emit)(Event::Ready { manifest: self.targets[node].manifest });
     }
 

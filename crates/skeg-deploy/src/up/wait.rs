@@ -7,9 +7,10 @@ use skeg_model::{Value, Wait};
 use tokio::time::Instant;
 
 use super::{Feed, Message, Run, Stage};
-use crate::api::{Update, is_older, name, uid};
+use crate::api::{Update, is_older, name, uid, version};
 use crate::order::pod_spec_path;
-use crate::{ApiError, Fault, Readiness, Target, readiness, refusal};
+use crate::resolve::is_definition;
+use crate::{Action, ApiError, Fault, Readiness, Target, readiness, refusal};
 
 /// How long a workload must stay ready if it has crashed in this run.
 const SETTLE_AFTER_CRASH: Duration = Duration::from_secs(10);
@@ -42,6 +43,7 @@ impl Run<'_> {
                     && self.nodes[node].stage == Stage::Waiting
                     && uid(&self.nodes[node].live) == uid(&object)
                 {
+                    self.nodes[node].live = object;
                     self.on_deleted(node);
                 }
             }
@@ -103,6 +105,7 @@ impl Run<'_> {
         let settle = match verdict {
             Readiness::Waiting(progress) => {
                 self.nodes[node].settling = None;
+                self.unstick(node);
                 return self.report_progress(node, progress);
             }
             Readiness::Failed(_) if target.makes_pods() => SETTLE_FAILURE,
@@ -139,10 +142,20 @@ impl Run<'_> {
 
     fn verdict(&self, node: usize) -> Readiness {
         let target = &self.targets[node];
-        readiness(&target.id, &target.directives.wait, &self.nodes[node].live)
+        let is_awaited = self.options.waits || target.directives.is_migration || is_definition(&target.object);
+        // A Job that is unchanged and absent has outlived its time to live.
+        let is_left =
+            target.action == Action::Leave || (target.action == Action::Unchanged && self.before[node].is_none());
+        let wait = if is_awaited && !is_left { &target.directives.wait } else { &Wait::Skip };
+        readiness(&target.id, wait, &self.nodes[node].live)
     }
 
     fn on_deleted(&mut self, node: usize) {
+        // A Job's time to live can end before its completion is seen.
+        self.nodes[node].live["metadata"].remove("deletionTimestamp");
+        if self.targets[node].is_job() && !matches!(self.verdict(node), Readiness::Waiting(_)) {
+            return self.conclude(node);
+        }
         self.fail(node, vec![self.targets[node].problem(Fault::Failed, "it was deleted while being waited for")]);
     }
 
@@ -160,10 +173,6 @@ fn is_unproven(target: &Target, live: &Value) -> bool {
         && spec["restartPolicy"] == "Always"
         && live["spec"]["replicas"].as_int() != Some(0)
         && !spec["containers"].items().iter().all(is_probed)
-}
-
-fn version(object: &Value) -> &Value {
-    &object["metadata"]["resourceVersion"]
 }
 
 fn generation(object: &Value) -> Option<i64> {

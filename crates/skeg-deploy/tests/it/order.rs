@@ -85,14 +85,19 @@ async fn removes_custom_resources_before_their_operator() {
 }
 
 #[tokio::test]
-async fn keeps_a_namespace_that_holds_a_marked_object() {
-    use skeg_deploy::Removal::{Delete, KeepData, KeepMarked};
-    let mut manifests = [plain("Namespace/shop"), plain("ConfigMap/a"), plain("PersistentVolumeClaim/data")];
-    manifests[1].directives.never_delete = true;
+async fn a_migration_comes_after_what_it_needs_and_before_the_rest() {
+    let mut manifests = [
+        deployment("web", &json!({})),
+        deployment("db", &json!({})),
+        deployment("migrate", &reads("settings")),
+        plain("ConfigMap/settings"),
+        plain("ConfigMap/other"),
+        plain("Service/db"),
+    ];
+    manifests[2].directives.is_migration = true;
+    manifests[2].directives.needs = vec![skeg_model::ObjectId::new("", "Deployment", "", "db")];
     let (targets, _) = resolve(&manifests).await;
-    let live: Vec<_> = targets.iter().map(|target| Some((*target.object).clone())).collect();
-    assert_eq!(skeg_deploy::removals(&targets, &live, false), [KeepMarked, KeepMarked, KeepData]);
-    assert_eq!(skeg_deploy::removals(&targets, &live, true), [KeepMarked, KeepMarked, Delete]);
+    assert_eq!(describe(&Order::new(&targets).0, &targets), "db settings db < migrate < web other");
 }
 
 #[tokio::test]

@@ -78,29 +78,3 @@ async fn skips_what_needs_a_refused_object_and_passes_on_warnings() {
     let warning = report.problems().into_iter().find(|problem| problem.manifest == 2).unwrap();
     assert_eq!((&warning.field, warning.message.as_str()), (&path!["data"], "data: \"old\" is deprecated"));
 }
-
-#[tokio::test(start_paused = true)]
-async fn leaves_ignored_fields_as_they_are() {
-    let live = stored(json!({"metadata": {"name": "a"}, "data": {"theirs": "live"}}), 1);
-    let server = Server::new(move |request| request.is("GET", "/a").then(|| Answer::ok(&live)));
-    let mut wanted = manifest("ConfigMap/a", json!({"data": {"theirs": "first", "removed": "first", "ours": "new"}}));
-    wanted.directives.ignored_fields = vec![path!["data", "theirs"], path!["data", "removed"]];
-    assert_eq!(server.up(&[wanted]).await.outcome, Ok(Outcome::Succeeded));
-    assert_eq!(server.requests("PATCH")[0].body["data"], json!({"theirs": "live", "ours": "new"}));
-}
-
-#[tokio::test(start_paused = true)]
-async fn replaces_only_with_a_successor_that_would_be_accepted() {
-    for (verdict_on_successor, deletions) in [(409, 1), (422, 0)] {
-        let server = Server::new(move |request| match request.verb.as_str() {
-            "GET" if request.path.ends_with("/a") => Some(Answer::ok(&stored(json!({"metadata": {"name": "a"}}), 1))),
-            "PATCH" if request.query.contains("dryRun") => Some(Answer::refuse(422, "field is immutable")),
-            "POST" => Some(Answer::refuse(verdict_on_successor, "no")),
-            _ => None,
-        });
-        let mut wanted = plain("ConfigMap/a");
-        wanted.directives.replace_on_change = true;
-        let report = server.up(&[wanted]).await;
-        assert_eq!((server.requests("DELETE").len(), report.faults().is_empty()), (deletions, deletions == 1));
-    }
-}

@@ -80,11 +80,11 @@ impl Server {
     pub(crate) async fn up(&self, manifests: &[Manifest]) -> Report {
         let (targets, problems) = skeg_deploy::resolve(&self.api, manifests, "shop").await.unwrap();
         assert_eq!(problems, []);
-        let live = skeg_deploy::survey(&self.api, &targets).await.unwrap().live;
+        let live = skeg_deploy::survey(&self.api, &targets, None).await.unwrap().live;
         let (order, options, mut events) = (Order::new(&targets).0, Options::default(), Vec::new());
         let outcome =
             skeg_deploy::up(&self.api, &targets, &order, &live, &options, &mut |event| events.push(event)).await;
-        Report { outcome, events, took: self.started.elapsed() }
+        Report { outcome: outcome.map(|rollout| rollout.outcome), events, took: self.started.elapsed() }
     }
 
     pub(crate) fn requests(&self, verb: &str) -> Vec<Request> {

@@ -20,8 +20,8 @@ pub(super) const RULES: &[Rules] = &[
 
 const MAX_DATA_BYTES: usize = 1 << 20;
 
-/// Done after validation, so that violations point at what was written.
-pub(super) fn fold_string_data(secret: &mut Value) {
+/// Moves a Secret's `stringData` into its `data`. Admission does it last, so that violations point at what was written.
+pub fn fold_string_data(secret: &mut Value) {
     if let Some(plain) = secret.remove("stringData") {
         let encoded = plain.entries().iter().map(|(key, it)| (key.clone(), BASE64_STANDARD.encode(it.text()).into()));
         secret["data"] = secret["data"].entries().iter().cloned().chain(encoded).collect::<Map>().into();

@@ -25,6 +25,7 @@ mod violation;
 mod volumes;
 mod workloads;
 
+pub use config::fold_string_data;
 pub use custom::{CustomKind, CustomVersion, Scale};
 pub use update::{admit_status, admit_update};
 pub use violation::{Cause, Violation};
@@ -90,7 +91,7 @@ pub fn admit(object: &Object, resource: &Resource) -> Admission {
     let overwritten = ["spec.template.spec.hostname", "spec.template.spec.subdomain"];
     broken.retain(|it| resource.kind != "StatefulSet" || !overwritten.contains(&it.field.to_string().as_str()));
     if object.is("", "Secret") {
-        config::fold_string_data(&mut object);
+        fold_string_data(&mut object);
     }
     violation::add_independent(&mut violations, broken);
     Admission::new(object, violations)

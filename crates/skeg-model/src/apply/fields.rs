@@ -61,6 +61,6 @@ pub(super) fn describe(path: &[Str]) -> String {
     path.iter().map(step).collect()
 }
 
-fn json_of(element: &str) -> Option<Value> {
+pub(super) fn json_of(element: &str) -> Option<Value> {
     serde_json::from_str(element.strip_prefix("k:").or_else(|| element.strip_prefix("v:"))?).ok()
 }

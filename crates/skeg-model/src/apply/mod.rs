@@ -1,12 +1,16 @@
 //! Server-side apply, and the record in `metadata.managedFields` of who owns which field.
 
 mod fields;
+mod handover;
+mod owned;
 mod shape;
 mod walk;
 
 use std::fmt;
 
 use self::fields::{Fields, Path};
+pub use self::handover::Share;
+pub use self::owned::{Match, Owned};
 pub use self::shape::Shape;
 use self::walk::Difference;
 use crate::{FieldPath, Object, Str, Value, map};

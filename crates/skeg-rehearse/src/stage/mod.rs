@@ -143,13 +143,12 @@ fn place(object: &mut Object, namespace: &str, cluster: &Cluster) {
     }
 }
 
-/// Conflicts are the real server's to find. And only the engine's own controllers can end a wait.
+/// Only the engine's own controllers can end a wait.
 fn rehearsed(manifest: &Manifest, options: &Options, cluster: &Cluster) -> Manifest {
     let mut manifest = manifest.clone();
     place(&mut manifest.object, &options.namespace, cluster);
     let is_modelled = is_workload(&manifest.object) || manifest.object.kind() == "CustomResourceDefinition";
     let directives = &mut manifest.directives;
-    directives.force_conflicts = true;
     directives.timeout = None;
     if directives.wait != Wait::Skip {
         directives.wait = if is_modelled { Wait::Ready } else { Wait::Skip };

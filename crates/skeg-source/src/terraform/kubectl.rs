@@ -26,7 +26,9 @@ pub(super) fn manifest(
     let namespace = arguments.optional("override_namespace", &Type::String).filter(|it| !it.text().is_empty());
     let [sensitive, ignored] =
         ["sensitive_fields", "ignore_fields"].map(|it| arguments.optional(it, &Type::list(Type::String)));
-    directives.replace_on_change = arguments.flag("force_new") == Some(true);
+    if arguments.flag("force_new") == Some(true) {
+        directives.replace = skeg_model::Replace::OnChange;
+    }
     directives.force_conflicts = arguments.flag("force_conflicts") == Some(true);
     directives.never_delete = arguments.flag("apply_only") == Some(true);
     directives.timeout = directives::timeout(arguments);

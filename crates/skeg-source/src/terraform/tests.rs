@@ -132,7 +132,7 @@ fn arguments_become_directives() {
         wait: Wait::For(vec![address.clone(), ready]),
         sensitive_fields: vec![path!["metadata", "labels", "a.b/c"]],
         ignored_fields: vec![path!["spec", "containers", 0, "image"]],
-        replace_on_change: true,
+        replace: skeg_model::Replace::OnChange,
         never_delete: true,
         ..shared.clone()
     };

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use jiff::SignedDuration;
+use skeg_deploy::Consent;
 
 use crate::cli::SourceArguments;
 
@@ -34,7 +35,7 @@ pub(crate) struct TargetArguments {
     /// For objects that name no namespace [default: skeg.toml's, else the context's]
     #[arg(long, short, value_name = "NAME", value_parser = dns_label)]
     pub namespace: Option<String>,
-    /// A name for what is deployed [default: skeg.toml's]
+    /// A name for what is deployed. Only a named release has a history, and prunes [default: skeg.toml's]
     #[arg(long, value_name = "NAME", value_parser = dns_label)]
     pub release: Option<String>,
 }
@@ -49,13 +50,86 @@ pub(crate) struct ChangeArguments {
     pub timeout: Duration,
 }
 
+/// What a plan may do only when asked.
 #[derive(Debug, Args)]
+#[command(next_help_heading = "Consent")]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent switches")]
+pub(crate) struct ConsentArguments {
+    /// Take over fields that another manager owns
+    #[arg(long)]
+    force_conflicts: bool,
+    /// Take over objects that belong to Helm, or to another release
+    #[arg(long)]
+    adopt: bool,
+    /// Delete and create again what cannot be changed in place
+    #[arg(long)]
+    replace: bool,
+    /// Prune or replace claims, volumes, namespaces and CRDs too, with all that they hold
+    #[arg(long)]
+    delete_data: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PlanArguments {
+    /// Exit with status 3 if there is anything to change
+    #[arg(long)]
+    pub exit_code: bool,
+    /// Leave the rehearsal out
+    #[arg(long)]
+    pub no_rehearsal: bool,
+    #[command(flatten)]
+    pub sources: SourceArguments,
+    #[command(flatten)]
+    pub target: TargetArguments,
+    #[command(flatten)]
+    pub consent: ConsentArguments,
+    /// `markdown` is for a comment on a pull request
+    #[arg(long, short = 'o', value_enum, default_value = "text", help_heading = "Output")]
+    pub format: PlanFormat,
+}
+
+/// For the commands that read no sources.
+#[derive(Debug, Args)]
+pub(crate) struct ReleaseArguments {
+    /// Use the context, namespace and release of `[env.NAME]` in ./skeg.toml
+    #[arg(long = "env", value_name = "NAME")]
+    pub environment: Option<String>,
+    #[command(flatten)]
+    pub target: TargetArguments,
+    /// `json` prints one object to a line on standard output
+    #[arg(long, short = 'o', value_enum, default_value = "text", help_heading = "Output")]
+    pub format: Format,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct RollbackArguments {
+    /// A number from `skeg history` [default: the last that succeeded before the current one]
+    pub revision: Option<u32>,
+    #[command(flatten)]
+    pub change: ChangeArguments,
+    /// Do not wait for the objects to become ready
+    #[arg(long)]
+    pub no_wait: bool,
+    #[command(flatten)]
+    pub release: ReleaseArguments,
+    #[command(flatten)]
+    pub consent: ConsentArguments,
+    /// Take CRDs back too, which can drop fields from their objects
+    #[arg(long)]
+    pub restore_crds: bool,
+}
+
+#[derive(Debug, Args)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent switches")]
 pub(crate) struct UpArguments {
     #[command(flatten)]
     pub change: ChangeArguments,
-    /// Take over fields that another manager owns
+    /// If the rollout fails, leave it as it is rather than roll back
     #[arg(long)]
-    pub force_conflicts: bool,
+    pub keep_failed: bool,
+    /// Wait only for CRDs and migrations, not for the other objects to become ready
+    #[arg(long)]
+    pub no_wait: bool,
     /// Go ahead even if the rehearsal says that a rollout stalls
     #[arg(long)]
     pub allow_stall: bool,
@@ -64,6 +138,8 @@ pub(crate) struct UpArguments {
     pub no_rehearsal: bool,
     #[command(flatten)]
     pub cluster: ClusterArguments,
+    #[command(flatten)]
+    pub consent: ConsentArguments,
 }
 
 #[derive(Debug, Args)]
@@ -95,12 +171,27 @@ pub(crate) enum Format {
     Json,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum PlanFormat {
+    Text,
+    Json,
+    Markdown,
+}
+
+impl From<&ConsentArguments> for Consent {
+    fn from(&ConsentArguments { force_conflicts, adopt, replace, delete_data }: &ConsentArguments) -> Self {
+        Self { force_conflicts, adopt, replace, delete_data, restore_crds: false }
+    }
+}
+
 fn duration(text: &str) -> Result<Duration, &'static str> {
     let positive = text.parse::<SignedDuration>().ok().filter(SignedDuration::is_positive);
     positive.map(SignedDuration::unsigned_abs).ok_or("expected a length of time, such as 90s, 10m or 1h30m")
 }
 
-fn dns_label(text: &str) -> Result<String, &'static str> {
-    let is_label = !text.is_empty() && text.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
-    is_label.then(|| text.to_owned()).ok_or("expected lower-case letters, digits and `-`")
+pub(super) fn dns_label(text: &str) -> Result<String, &'static str> {
+    let is_label = (1..=63).contains(&text.len())
+        && text.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'))
+        && text.trim_matches('-') == text;
+    is_label.then(|| text.to_owned()).ok_or("expected up to 63 lower-case letters and digits, with `-` between them")
 }

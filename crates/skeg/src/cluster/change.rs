@@ -1,146 +1,163 @@
-//! `skeg up` and `skeg down`.
+//! `skeg up`, `skeg rollback` and `skeg down`: plan, ask, and carry out.
 
 use std::io::{self, IsTerminal};
+use std::pin::{Pin, pin};
 
-use serde_json::json;
-use skeg_deploy::{ApiError, Options, Order, Outcome, Removal, Target};
+use futures::FutureExt;
+use skeg_deploy::{Conclusion, Consent, Draft, Goal, History, Options, Plan, Request, RunOptions};
 use skeg_diagnostic::{Finding, Severity};
 
-use super::Session;
-use super::arguments::{ChangeArguments, DownArguments, UpArguments};
-use super::output::{BAD, BUSY, GOOD, NOTABLE, about, line, say};
-use super::progress::{Progress, seconds};
+use super::arguments::{ChangeArguments, DownArguments, RollbackArguments, UpArguments};
+use super::output::{NOTABLE, line, say};
+use super::plan::View;
+use super::progress::Progress;
+use super::{Session, author, release_name};
 use crate::failure::Failure;
-use crate::report::{self, count};
+use crate::{report, sources};
 
-pub(crate) async fn up(arguments: &UpArguments) -> Result<(), Failure> {
-    let session = Session::open(&arguments.cluster).await?;
-    let api = &session.connection.api;
-    let mut manifests = session.bundle.manifests.clone();
-    for manifest in &mut manifests {
-        manifest.directives.force_conflicts |= arguments.force_conflicts;
-    }
-    let (targets, faults) = session.resolve(&manifests).await?;
-    let (order, cycles) = Order::new(&targets);
-    let reads = futures::try_join!(skeg_deploy::survey(api, &targets), skeg_deploy::missing_namespaces(api, &targets));
-    let (survey, homeless) = session.check(reads)?;
-    session.preflight(&targets, [faults, cycles, homeless, survey.problems].concat(), Severity::Note).await?;
-    if !arguments.no_rehearsal {
-        session.gate(&manifests, &targets, &survey.live, arguments.allow_stall).await?;
-    }
-
-    let intent = |position: usize| match &targets[position] {
-        target if survey.live[position].is_none() => ("create", target),
-        target if target.directives.replace_on_change && !target.directives.never_delete => ("replace", target),
-        target => ("update", target),
-    };
-    let plan: Vec<_> = order.waves().concat().into_iter().map(intent).collect();
-    session.confirm("Deploying", &plan, &arguments.change)?;
-
-    let mut progress = Progress::new(&session, &targets, targets.len(), "ready");
-    let options = Options { timeout: arguments.change.timeout, ..Options::default() };
-    let show = &mut |event| progress.show(&event);
-    let outcome = until_interrupted(skeg_deploy::up(api, &targets, &order, &survey.live, &options, show)).await;
-    session.conclude(progress, outcome, targets.len(), "ready")
+/// One of the three commands, as the loop that they share sees it.
+struct Job {
+    request: Request,
+    options: RunOptions,
+    asks: bool,
+    /// With a rehearsal, whether a stall may go ahead.
+    allows_stall: Option<bool>,
 }
 
-pub(crate) async fn down(arguments: &DownArguments) -> Result<(), Failure> {
+pub(crate) async fn up(arguments: &UpArguments) -> Result<(), Failure> {
+    let paths = arguments.cluster.sources.paths.clone();
+    let commit = tokio::task::spawn_blocking(move || author::commit(&paths));
     let session = Session::open(&arguments.cluster).await?;
-    let api = &session.connection.api;
-    let (targets, _) = session.resolve_deployed().await?;
-    let order = Order::new(&targets).0.for_removal(&targets);
-    let survey = session.check(skeg_deploy::survey(api, &targets).await)?;
-    session.refuse(survey.problems)?;
-
-    let removals = skeg_deploy::removals(&targets, &survey.live, arguments.delete_data);
-    for (target, removal) in targets.iter().zip(&removals) {
-        let message = match removal {
-            Removal::KeepData => "it holds data, so only --delete-data deletes it",
-            Removal::KeepMarked => "it is, or holds, an object that is marked never to be deleted",
-            Removal::Delete | Removal::Absent => continue,
-        };
-        say(&line(NOTABLE, "Keeping", &format!("{}: {message}", session.name(&target.id))));
-        session.print_json(|| about(&target.id, json!({ "event": "kept", "message": message })))?;
+    let mut job = Job::new(session.request(Goal::Deploy, (&arguments.consent).into()), &arguments.change);
+    (job.options.keeps_failed, job.options.rollout.waits) = (arguments.keep_failed, !arguments.no_wait);
+    job.allows_stall = (!arguments.no_rehearsal).then_some(arguments.allow_stall);
+    if session.release.is_some() {
+        job.options.author.commit = commit.await.ok().flatten();
     }
-    let is_doomed = |position: &usize| removals[*position] == Removal::Delete;
-    let plan: Vec<_> =
-        order.waves().concat().into_iter().filter(is_doomed).map(|at| ("delete", &targets[at])).collect();
-    session.confirm("Deleting", &plan, &arguments.change)?;
+    session.execute(&job).await
+}
 
-    let doomed: Vec<_> =
-        survey.live.into_iter().enumerate().map(|(at, live)| live.filter(|_| is_doomed(&at))).collect();
-    let mut progress = Progress::new(&session, &targets, plan.len(), "deleted");
-    let show = &mut |event| progress.show(&event);
-    let outcome =
-        until_interrupted(skeg_deploy::down(api, &targets, &order, &doomed, arguments.change.timeout, show)).await;
-    session.conclude(progress, outcome, plan.len(), "deleted")
+pub(crate) async fn rollback(arguments: &RollbackArguments) -> Result<(), Failure> {
+    let (session, _) = Session::open_release(&arguments.release).await?;
+    let consent = Consent { restore_crds: arguments.restore_crds, ..(&arguments.consent).into() };
+    let mut job = Job::new(session.request(Goal::Rollback(arguments.revision), consent), &arguments.change);
+    job.options.rollout.waits = !arguments.no_wait;
+    session.execute(&job).await
+}
+
+/// A release goes by its inventory. Sources are read only where there is none.
+pub(crate) async fn down(arguments: &DownArguments) -> Result<(), Failure> {
+    let cluster = &arguments.cluster;
+    let settings = sources::load_settings(&cluster.sources)?;
+    let mut session = match release_name(settings, &cluster.target) {
+        Some(_) => Session::connect(settings, &cluster.target, cluster.format).await?,
+        None => Session::open(cluster).await?,
+    };
+    if let Some(release) = &session.release
+        && session.check(History::read(&session.connection.api, release).await)?.revisions.is_empty()
+    {
+        if cluster.sources.paths.is_empty() && cluster.target.release.is_some() {
+            say(&format!("There is nothing to delete: {release} has no history.\n"));
+            return Ok(());
+        }
+        session.loaded = sources::load(&cluster.sources)?;
+        session.bundle = &session.loaded.bundle;
+    }
+    let consent = Consent { delete_data: arguments.delete_data, ..Consent::default() };
+    session.execute(&Job::new(session.request(Goal::Remove, consent), &arguments.change)).await
+}
+
+impl Job {
+    fn new(request: Request, arguments: &ChangeArguments) -> Self {
+        let rollout = Options { timeout: arguments.timeout, ..Options::default() };
+        let options = RunOptions { rollout, author: author::author(), keeps_failed: false, was_reviewed: false };
+        Self { request, options, asks: !arguments.yes, allows_stall: None }
+    }
 }
 
 impl Session {
-    /// Says what is about to be done, and unless told to go ahead, lists it and asks.
-    fn confirm(&self, doing: &str, plan: &[(&str, &Target)], arguments: &ChangeArguments) -> Result<(), Failure> {
-        let (objects, connection) = (count(plan.len(), "object"), &self.connection);
-        let release = self.release.as_ref().map(|name| format!(" of the release {name}")).unwrap_or_default();
-        let heading = format!("{objects}{release} on {}, namespace {}", connection.place, connection.namespace);
-        say(&line(BUSY, doing, &report::printable(&heading)));
-        if arguments.yes || plan.is_empty() {
-            return Ok(());
+    async fn execute(&self, job: &Job) -> Result<(), Failure> {
+        let mut stop = pin!(interruption().fuse());
+        let mut least = Severity::Note;
+        loop {
+            let plan = unless(stop.as_mut(), self.agree(job, least)).await?;
+            let options = RunOptions { was_reviewed: job.asks && plan.has_changes(), ..job.options.clone() };
+            let mut progress = Progress::new(self, &plan);
+            let mut show = |event| progress.show(&event);
+            match plan.carry_out(&self.connection.api, &options, stop.as_mut(), &mut show).await {
+                Ok(Conclusion::Stale) => {
+                    say(&line(NOTABLE, "Changed", "the cluster is no longer as planned, so planning again"));
+                }
+                concluded => return self.conclude(&plan, progress, concluded),
+            }
+            least = Severity::Error;
         }
-        for &(verb, target) in plan {
-            let (style, proviso) = match verb {
-                "create" => (GOOD, ""),
-                "update" => (NOTABLE, ", if it differs"),
-                "replace" => (BAD, ", if it differs"),
-                _ => (BAD, ""),
-            };
-            say(&line(style, verb, &(self.name(&target.id) + proviso)));
-        }
-        if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
-            let finding = Finding::error("usage", "there is no terminal to ask on, so nothing was changed");
-            report::print_plain(&finding.help("pass --yes to go ahead"));
-            return Err(Failure::Usage);
-        }
-        say("Go ahead? [y/N] ");
-        let mut answer = String::new();
-        if io::stdin().read_line(&mut answer).is_ok() && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
-            return Ok(());
-        }
-        say("Nothing was changed.\n");
-        Err(Failure::Reported)
     }
 
-    /// `outcome` is none after Ctrl-C.
-    fn conclude(
-        &self,
-        progress: Progress<'_>,
-        outcome: Option<Result<Outcome, ApiError>>,
-        total: usize,
-        goal: &str,
-    ) -> Result<(), Failure> {
-        let (tally, elapsed) = progress.close();
-        let (style, word, result) = match outcome.map(|outcome| self.check(outcome)) {
-            Some(Ok(Outcome::Succeeded)) => (GOOD, "Finished", Ok(())),
-            Some(_) => (BAD, "Failed", Err(Failure::Reported)),
-            None => (NOTABLE, "Stopped", Err(Failure::Interrupted)),
-        };
-        let counts = tally.changes.into_iter().chain([("skipped", tally.skipped)]).filter(|&(_, number)| number > 0);
-        let counts: Vec<_> = counts.map(|(what, number)| format!("{number} {}", what.to_lowercase())).collect();
-        let counts = if counts.is_empty() { String::new() } else { format!(" ({})", counts.join(", ")) };
-        let summary = format!("{} of {} {goal} in {}{counts}", tally.done, count(total, "object"), seconds(elapsed));
-        say(&line(style, word, &summary));
-        if matches!(result, Err(Failure::Interrupted)) {
-            say("What was done stays done. Run the command again to carry on.\n");
+    /// A plan that nothing blocks, and that the user has agreed to. Findings milder than `least` are left out.
+    async fn agree(&self, job: &Job, least: Severity) -> Result<Plan, Failure> {
+        let plan = self.decide(self.draft_in_turn(job).await?, least).await?;
+        say(&View::new(self, &plan).text());
+        self.object_to(&plan)?;
+        if let Some(allows_stall) = job.allows_stall {
+            self.gate(&plan, allows_stall).await?;
         }
-        // The exit status is the rollout's, whether or not anyone still reads.
-        _ = self.print_json(|| json!({ "event": word.to_lowercase(), goal: tally.done, "total": total }));
-        result
+        if job.asks && plan.has_changes() {
+            ask().await?;
+        }
+        Ok(plan)
+    }
+
+    /// While another run has the release, the cluster is in the middle of its changes.
+    async fn draft_in_turn(&self, job: &Job) -> Result<Draft, Failure> {
+        let (api, RunOptions { author, rollout, .. }) = (&self.connection.api, &job.options);
+        loop {
+            let draft = self.check(Draft::read(api, job.request.clone()).await)?;
+            let Some(release) = self.release.as_ref().filter(|_| draft.holder.is_some()) else { return Ok(draft) };
+            let mut show = |event| say(&self.hear_of_lock(&event));
+            self.check(skeg_deploy::await_turn(api, release, author, rollout.timeout, &mut show).await)?;
+        }
     }
 }
 
-async fn until_interrupted<T>(work: impl Future<Output = T>) -> Option<T> {
+async fn ask() -> Result<(), Failure> {
+    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        let finding = Finding::error("usage", "there is no terminal to ask on, so nothing was changed");
+        report::print_plain(&finding.help("pass --yes to go ahead"));
+        return Err(Failure::Usage);
+    }
+    say("Go ahead? [y/N] ");
+    let answer = tokio::task::spawn_blocking(|| io::stdin().lines().next()).await;
+    if matches!(answer, Ok(Some(Ok(answer))) if matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")) {
+        return Ok(());
+    }
+    say("Nothing was changed.\n");
+    Err(Failure::Reported)
+}
+
+/// Ends at Ctrl-C, or when a CI system cancels the job.
+async fn interruption() {
+    #[cfg(unix)]
+    let terminated = async {
+        use tokio::signal::unix::{SignalKind, signal};
+        signal(SignalKind::terminate()).ok()?.recv().await
+    };
+    #[cfg(not(unix))]
+    let terminated = async { None };
+    tokio::select! {
+        Ok(()) = tokio::signal::ctrl_c() => {}
+        Some(()) = terminated => {}
+        else => std::future::pending().await,
+    }
+}
+
+async fn unless<T>(
+    stop: Pin<&mut impl Future<Output = ()>>,
+    work: impl Future<Output = Result<T, Failure>>,
+) -> Result<T, Failure> {
     tokio::select! {
         biased;
-        Ok(()) = tokio::signal::ctrl_c() => None,
-        done = work => Some(done),
+        () = stop => Err(Failure::Interrupted),
+        done = Box::pin(work) => done,
     }
 }

@@ -1,20 +1,91 @@
 //! The deployer's problems as findings at the source line.
 
-use skeg_deploy::{Fault, Problem};
+use skeg_deploy::{Draft, Error, Fault, Goal, Obstacle, Problem};
 use skeg_diagnostic::{Finding, Severity};
-use skeg_model::path;
+use skeg_model::{Manifest, ObjectId, path};
 use skeg_source::Bundle;
+
+use super::connect::Place;
 
 pub(super) const ASK_FOR_RIGHTS: &str = "ask the cluster's administrator for a role that allows it, or use a context \
     that has one; `kubectl auth can-i --list` shows what you may do";
 
+/// What the positions in problems and events refer to.
+pub(super) enum Subjects {
+    Sources,
+    /// Objects that come from the cluster, and have no line to point at.
+    Stored(Vec<ObjectId>),
+}
+
+impl Subjects {
+    pub(super) fn of(draft: &Draft) -> Self {
+        if matches!(draft.request.goal, Goal::Rollback(_)) {
+            Self::stored(&draft.request.manifests)
+        } else {
+            Self::Sources
+        }
+    }
+
+    pub(super) fn stored(manifests: &[Manifest]) -> Self {
+        Self::Stored(manifests.iter().map(|manifest| manifest.object.id()).collect())
+    }
+
+    pub(super) fn finding(&self, problem: &Problem, severity: Severity, bundle: &Bundle) -> Finding {
+        let Self::Stored(ids) = self else { return finding(problem, severity, bundle) };
+        let mut finding = placeless(problem, severity);
+        finding.object = Some(ids[problem.manifest].to_string());
+        finding.field = (!problem.field.is_empty()).then(|| problem.field.to_string());
+        finding
+    }
+}
+
 pub(crate) fn finding(problem: &Problem, severity: Severity, bundle: &Bundle) -> Finding {
-    let (rule, help) = describe(problem.fault);
-    let mut finding = bundle.attach(Finding::new(severity, rule, &problem.message), problem.manifest, &problem.field);
+    let mut finding = bundle.attach(placeless(problem, severity), problem.manifest, &problem.field);
     let label = if problem.fault == Fault::Cycle { "also in the cycle" } else { "first defined here" };
     for &other in &problem.related {
         finding = finding.related(bundle.locate(other, &path!["metadata", "name"]).span(), label);
     }
+    finding
+}
+
+pub(super) fn obstacle(Obstacle { object, fault, message }: &Obstacle) -> Finding {
+    let (rule, help) = describe(*fault);
+    let mut finding = Finding::error(rule, message);
+    (finding.object, finding.help) = (object.as_ref().map(ToString::to_string), help.map(str::to_owned));
+    finding
+}
+
+/// What stopped a run as a whole, with what to do next.
+pub(super) fn explain(error: &Error, place: &Place) -> Finding {
+    let (rule, help) = match error {
+        Error::Api(error) => return place.explain(error),
+        Error::Storage(error) if error.code() == Some(403) => (
+            "release/storage",
+            "a named release needs get, list, watch, create, patch and delete on Secrets and Leases in its namespace",
+        ),
+        Error::Storage(_) => ("release/storage", "see that its namespace exists, and run the command again"),
+        Error::Empty => ("release/empty", "check the paths and the variables; to remove a release, use `skeg down`"),
+        Error::TooLarge { .. } => ("release/too-large", "split it into several releases"),
+        Error::NoHistory(_) => ("release/no-revision", "check its name, the context and the namespace"),
+        Error::NoRevision(_) | Error::NothingEarlier => {
+            ("release/no-revision", "`skeg history` lists those that are kept")
+        }
+        Error::Damaged { .. } => (
+            "release/damaged",
+            "restore that Secret, or delete the Secrets of that revision; what only it knew of is then never pruned",
+        ),
+        Error::NewerFormat(_) => ("release/damaged", "upgrade skeg"),
+        Error::Locked(_) => ("release/locked", "wait for that run, or allow longer with --timeout"),
+        Error::LockLost => {
+            ("release/locked", "see `skeg history` for another run, and run the command again to carry on")
+        }
+    };
+    Finding::error(rule, error.to_string()).help(help)
+}
+
+fn placeless(problem: &Problem, severity: Severity) -> Finding {
+    let (rule, help) = describe(problem.fault);
+    let mut finding = Finding::new(severity, rule, &problem.message);
     if !problem.log.is_empty() {
         finding = finding.note(format!("its last lines:\n{}", problem.log.join("\n")));
     }
@@ -37,10 +108,16 @@ fn describe(fault: Fault) -> (&'static str, Option<&'static str>) {
         Fault::MissingNamespace => with("api/missing-namespace", "add a Namespace to the sources, or create it first"),
         Fault::Cycle => with("deploy/cycle", "remove one of the dependencies"),
         Fault::BadPattern => ("deploy/wait-pattern", None),
+        Fault::UnknownDependency => with("deploy/dependency", "check its kind, its name and its namespace"),
+        Fault::Foreign => with("deploy/foreign", "give this object another name, or take that one over with --adopt"),
+        Fault::Immutable => {
+            with("deploy/immutable", "take the change back, give the object a new name, or pass --replace")
+        }
+        Fault::Protected => with("deploy/protected", "take the change back, or give the object a new name"),
         Fault::Invalid => ("api/invalid", None),
         Fault::Conflict => with(
             "api/conflict",
-            "leave the field to its manager by removing it here, or take it over with --force-conflicts",
+            "remove the field here or list it in `skeg.dev/ignore-fields`, or take it over with --force-conflicts",
         ),
         Fault::Forbidden => with("api/forbidden", ASK_FOR_RIGHTS),
         Fault::Denied => ("api/denied", None),

@@ -1,28 +1,72 @@
 //! `skeg status` and `skeg logs`.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use serde_json::json;
-use skeg_deploy::{LogEvent, LogOptions, Readiness};
+use skeg_deploy::{Fault, History, LogEvent, LogOptions, Readiness, Resolved, Target};
 use skeg_diagnostic::{Finding, Severity};
+use skeg_model::ObjectId;
 
 use super::arguments::{ClusterArguments, Format, LogsArguments};
 use super::output::{BAD, BUSY, GOOD, QUIET, about, line, say};
-use super::{Session, fail, findings};
+use super::{Session, Subjects, fail, findings, history};
 use crate::failure::Failure;
+use crate::sources;
+
+/// The objects that a command is about, as far as the cluster knows their kinds.
+struct Deployed {
+    session: Session,
+    subjects: Subjects,
+    targets: Resolved,
+    /// An object of a kind that the cluster lacks is simply not there.
+    unknown: Vec<ObjectId>,
+}
+
+impl Deployed {
+    /// With `--release` and no path, they are those of the release's current revision.
+    async fn find(arguments: &ClusterArguments) -> Result<Self, Failure> {
+        let is_stored = arguments.sources.paths.is_empty() && arguments.target.release.is_some();
+        let loaded = if is_stored { sources::load_settings } else { sources::load }(&arguments.sources)?;
+        let session = Session::connect(loaded, &arguments.target, arguments.format).await?;
+        let api = &session.connection.api;
+        let (mut manifests, mut subjects) = (Cow::from(&loaded.bundle.manifests), Subjects::Sources);
+        if let Some(release) = session.release.as_ref().filter(|_| is_stored) {
+            let history = session.check(History::read(api, release).await)?;
+            manifests = session.check(history.manifests(api).await)?.into();
+            session.bundle.redactor().learn(&manifests, []);
+            subjects = Subjects::stored(&manifests);
+            if let Some(current) = history.current() {
+                say(&line(
+                    BUSY,
+                    "Revision",
+                    &format!("{} of {release}: {}", current.number, history::outcome(current)),
+                ));
+            }
+        }
+        let (targets, mut problems) =
+            session.check(skeg_deploy::resolve(api, &manifests, &session.connection.namespace).await)?;
+        let unknown = problems.extract_if(.., |problem| problem.fault == Fault::UnknownKind);
+        let unknown = unknown.map(|problem| manifests[problem.manifest].object.id()).collect();
+        session.refuse(&subjects, problems)?;
+        Ok(Self { session, subjects, targets, unknown })
+    }
+}
 
 /// Fails unless every object is there and ready.
 pub(crate) async fn status(arguments: &ClusterArguments) -> Result<(), Failure> {
-    let session = Session::open(arguments).await?;
+    let Deployed { session, subjects, targets, unknown } = Deployed::find(arguments).await?;
     let api = &session.connection.api;
-    let (targets, unknown) = session.resolve_deployed().await?;
-    let survey = session.check(skeg_deploy::survey(api, &targets).await)?;
-    session.refuse(survey.problems)?;
+    let survey = session.check(skeg_deploy::survey(api, &targets, session.release.as_ref()).await)?;
+    session.refuse(&subjects, survey.problems)?;
     let status = session.check(skeg_deploy::status(api, &targets, &survey.live).await)?;
 
-    let known = targets.iter().map(|target| target.id.clone()).zip(status.readiness);
-    let unknown = unknown.into_iter().map(|manifest| (session.bundle.manifests[manifest].object.id(), None));
+    // A release's Job that has a time to live is meant to go.
+    let expires = |it: &Target| session.release.is_some() && !it.object["spec"]["ttlSecondsAfterFinished"].is_null();
+    let known = targets.iter().zip(status.readiness).filter(|(target, state)| state.is_some() || !expires(target));
+    let known = known.map(|(target, readiness)| (target.id.clone(), readiness));
+    let unknown = unknown.into_iter().map(|id| (id, None));
     let mut is_all_ready = true;
     for (id, readiness) in known.chain(unknown) {
         let (style, word, message) = match &readiness {
@@ -40,13 +84,12 @@ pub(crate) async fn status(arguments: &ClusterArguments) -> Result<(), Failure> 
             anstream::stdout().write_all(line(style, word, &(session.name(&id) + &detail)).as_bytes())?;
         }
     }
-    session.report(&status.problems, Severity::Warning)?;
+    session.report(&[], &subjects, &status.problems, Severity::Warning)?;
     if is_all_ready { Ok(()) } else { Err(Failure::Reported) }
 }
 
 pub(crate) async fn logs(arguments: &LogsArguments) -> Result<(), Failure> {
-    let session = Session::open(&arguments.cluster).await?;
-    let (targets, _) = session.resolve_deployed().await?;
+    let Deployed { session, targets, .. } = Deployed::find(&arguments.cluster).await?;
     let (mut written, mut is_complete) = (Ok(()), true);
     let show = &mut |event: LogEvent| {
         is_complete &= matches!(event, LogEvent::Line { .. });

@@ -1,15 +1,15 @@
 //! What leaves the process other than findings. Text from the cluster is redacted and made harmless here.
 
 use std::io::{self, Write};
+use std::sync::PoisonError;
 
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
-use skeg_deploy::Problem;
-use skeg_diagnostic::{Finding, Severity};
+use skeg_diagnostic::Finding;
 use skeg_model::ObjectId;
 use skeg_source::Bundle;
 
-use super::{Format, Session, findings};
+use super::{Format, Session};
 use crate::report::printable;
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -29,20 +29,18 @@ impl Session {
 
     /// With `--format json`, prints a line to standard output.
     pub(super) fn print_json(&self, record: impl FnOnce() -> Value) -> io::Result<()> {
-        if self.format != Format::Json {
+        if self.format != Format::Json && self.records.is_none() {
             return Ok(());
         }
         let mut record = record();
-        for text in ["message", "log"] {
+        for text in ["message", "help", "log"] {
             if let Some(Value::String(text)) = record.get_mut(text) {
                 *text = printable(&self.bundle.redactor().redact(text)).into_owned();
             }
         }
-        writeln!(io::stdout(), "{record}")
-    }
-
-    pub(super) fn problem_json(&self, problem: &Problem, severity: Severity) -> Value {
-        self.finding_json(&findings::finding(problem, severity, self.bundle), &problem.log)
+        let Some(records) = &self.records else { return writeln!(io::stdout(), "{record}") };
+        records.lock().unwrap_or_else(PoisonError::into_inner).push(record);
+        Ok(())
     }
 
     pub(super) fn finding_json(&self, finding: &Finding, log: &[String]) -> Value {

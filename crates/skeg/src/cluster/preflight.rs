@@ -7,7 +7,7 @@ use skeg_deploy::{Fault, Opinion, Problem, Resolved};
 use skeg_diagnostic::{Finding, Severity};
 use skeg_model::ObjectId;
 
-use super::Session;
+use super::{Session, Subjects};
 use crate::failure::Failure;
 
 impl Session {
@@ -51,7 +51,7 @@ impl Session {
             concerns.iter().filter(|it| it.finding.is_error()).filter_map(|it| it.manifest).collect();
         problems.retain(|it| !(matches!(it.fault, Fault::Duplicate | Fault::BadName) && faulty.contains(&it.manifest)));
         problems.sort_by_key(|problem| problem.manifest);
-        self.report_with(&concerns, &problems, Severity::Error)?;
+        self.report(&concerns, &Subjects::Sources, &problems, Severity::Error)?;
         let has_errors = concerns.iter().map(|concern| &concern.finding).any(Finding::is_error);
         if has_errors || !problems.is_empty() { Err(Failure::Reported) } else { Ok(()) }
     }

@@ -1,10 +1,10 @@
 //! Rehearsing against a live cluster, and the gate that this makes for `up`.
 
-use skeg_deploy::{ApiError, Resolved};
+use std::collections::BTreeSet;
+
+use skeg_deploy::{Action, ApiError, Consent, Draft, Fault, Goal, Plan, Request, Resolved, Step, Target};
 use skeg_diagnostic::{Finding, Severity};
-use skeg_model::admit::admit;
-use skeg_model::schema::Resource;
-use skeg_model::{Manifest, Object, Value};
+use skeg_model::Object;
 use skeg_rehearse::{Extent, Options, Outcome, Report, Snapshot, Workload, is_workload};
 use skeg_source::Loaded;
 
@@ -22,32 +22,55 @@ pub(crate) async fn read_venue(
     has_mishap: bool,
 ) -> Result<Venue, Failure> {
     let session = Session::connect(loaded, target, Format::Text).await?;
-    let (targets, faults) = session.resolve(&session.bundle.manifests).await?;
-    session.preflight(&targets, faults, Severity::Error).await?;
+    let api = &session.connection.api;
+    // Planning is what finds the pods that restart, and the replicas that are left alone.
+    let request = Request { release: None, ..session.request(Goal::Preview, Consent::default()) };
+    let mut draft = session.check(Draft::read(api, request).await)?;
+    let mut faults = std::mem::take(&mut draft.problems);
+    faults.retain(|problem| !matches!(problem.fault, Fault::Forbidden | Fault::MissingNamespace));
+    session.preflight(&draft.targets, faults, Severity::Error).await?;
+    let plan = session.check(draft.plan(api).await)?;
+    let targets = &plan.draft.targets;
     let workloads: Vec<_> = targets.iter().map(|it| &it.object).filter(|it| is_workload(it)).collect();
     let snapshot = session.check(if has_mishap {
-        Snapshot::read(&session.connection.api, Extent::Whole).await
+        Snapshot::read(api, Extent::Whole).await
     } else {
-        session.snapshot(&targets, &workloads).await
+        session.snapshot(targets, &workloads).await
     })?;
-    Ok(Venue { snapshot, name: session.connection.place.to_string(), namespace: session.connection.namespace })
+    let (name, manifests) = (session.connection.place.to_string(), plan.manifests());
+    Ok(Venue { snapshot, name, namespace: session.connection.namespace, manifests })
+}
+
+/// A rehearsal of the workloads that a plan changes.
+pub(super) struct Verdicts {
+    report: Report,
+    options: Options,
+    cluster: String,
+}
+
+impl Verdicts {
+    pub(super) fn rehearsal<'a>(&'a self, session: &Session) -> Rehearsal<'a> {
+        Rehearsal { report: &self.report, bundle: session.bundle, options: &self.options, cluster: &self.cluster }
+    }
+
+    /// The workloads whose outcome is their own. Whatever else goes wrong is for the cluster to judge.
+    pub(super) fn judged(&self, session: &Session) -> impl Iterator<Item = &Workload> {
+        let rehearsal = self.rehearsal(session);
+        self.report.workloads.iter().filter(move |it| it.is_changed && !it.is_blocked && !rehearsal.is_refused(it))
+    }
 }
 
 impl Session {
-    /// Ends the command if a rollout that it would start stalls. Whatever else goes wrong is for the cluster to judge.
-    pub(super) async fn gate(
-        &self,
-        manifests: &[Manifest],
-        targets: &Resolved,
-        live: &[Option<Value>],
-        allows_stall: bool,
-    ) -> Result<(), Failure> {
-        let changed = targets.iter().zip(live).filter(|(target, live)| {
-            is_workload(&target.object) && live.as_ref().is_none_or(|live| may_differ(&target.object, live))
-        });
-        let (positions, changed): (Vec<_>, Vec<_>) = changed.map(|(it, _)| (it.manifest, &it.object)).unzip();
+    /// None if no workload changes, or if the rehearsal fails, which is said.
+    pub(super) async fn rehearse(&self, plan: &Plan) -> Result<Option<Verdicts>, Failure> {
+        let targets = &plan.draft.targets;
+        let changed = targets
+            .iter()
+            .zip(&plan.steps)
+            .filter(|(target, step)| is_workload(&target.object) && changes_spec(target, step));
+        let (positions, changed): (BTreeSet<_>, Vec<_>) = changed.map(|(it, _)| (it.manifest, &it.object)).unzip();
         if changed.is_empty() {
-            return Ok(());
+            return Ok(None);
         }
         let options = Options {
             namespace: self.connection.namespace.clone(),
@@ -55,24 +78,25 @@ impl Session {
             mishaps: Vec::new(),
             is_fixed: self.loaded.settings.as_ref().is_ok_and(|settings| settings.is_cluster_fixed),
         };
-        let rehearse = async { skeg_rehearse::rehearse(self.snapshot(targets, &changed).await?, manifests, &options) };
-        let mut report = match rehearse.await {
-            Ok(report) => report,
+        let rehearse =
+            async { skeg_rehearse::rehearse(self.snapshot(targets, &changed).await?, &plan.manifests(), &options) };
+        match rehearse.await {
+            Ok(mut report) => {
+                report.workloads.retain(|workload| positions.contains(&workload.manifest));
+                Ok(Some(Verdicts { report, options, cluster: self.connection.place.to_string() }))
+            }
             Err(error) => {
                 let finding = Finding::warning("rehearsal/failed", "cannot rehearse, so going ahead without a verdict");
-                return self.tell(&finding.note(error.to_string()));
+                self.tell(&finding.note(error.to_string())).map(|()| None)
             }
-        };
-        report.workloads.retain(|workload| positions.contains(&workload.manifest));
-        self.judge(&report, &options, allows_stall)
+        }
     }
 
-    fn judge(&self, report: &Report, options: &Options, allows_stall: bool) -> Result<(), Failure> {
-        let rehearsal = Rehearsal { report, bundle: self.bundle, options, cluster: &self.connection.place.to_string() };
-        let is_judged =
-            |workload: &&Workload| workload.is_changed && !workload.is_blocked && !rehearsal.is_refused(workload);
-        let mut stalls = Vec::new();
-        for workload in report.workloads.iter().filter(is_judged) {
+    /// Ends the command if a rollout that it would start stalls.
+    pub(super) async fn gate(&self, plan: &Plan, allows_stall: bool) -> Result<(), Failure> {
+        let Some(verdicts) = self.rehearse(plan).await? else { return Ok(()) };
+        let (rehearsal, mut stalls) = (verdicts.rehearsal(self), Vec::new());
+        for workload in verdicts.judged(self) {
             let Some(mut finding) = rehearsal.finding(workload) else { continue };
             if workload.outcome == Outcome::Stalls && !allows_stall {
                 stalls.push(self.name(&workload.id));
@@ -87,7 +111,7 @@ impl Session {
             say(&line(NOTABLE, "Preempts", &pods));
         }
         if stalls.is_empty() {
-            if report.workloads.iter().all(|workload| workload.outcome == Outcome::Completes) {
+            if verdicts.report.workloads.iter().all(|workload| workload.outcome == Outcome::Completes) {
                 say(&line(BUSY, "Rehearsed", &rehearsal.tally()));
             }
             return Ok(());
@@ -98,38 +122,16 @@ impl Session {
         Err(Failure::Reported)
     }
 
-    fn tell(&self, finding: &Finding) -> Result<(), Failure> {
-        report::print(&report::render(finding, Some(self.bundle)));
-        Ok(self.print_json(|| self.finding_json(finding, &[]))?)
-    }
-
     async fn snapshot(&self, targets: &Resolved, workloads: &[&Object]) -> Result<Snapshot, ApiError> {
         let objects: Vec<_> = targets.iter().map(|target| target.object.clone()).collect();
         Snapshot::read(&self.connection.api, Extent::For { objects: &objects, workloads }).await
     }
 }
 
-/// Whether applying a workload could change its spec. A needless yes costs only a rehearsal.
-fn may_differ(workload: &Object, live: &Value) -> bool {
-    let Some(resource) = Resource::of(workload) else { return true };
-    let (mut wanted, live) = (admit(workload, resource).object["spec"].clone(), &live["spec"]);
-    // The server adds to these as it creates them, and lets nothing be taken away.
-    if matches!(workload.kind(), "Job" | "Pod") {
-        return !agree_on(&workload["spec"], &wanted, live);
-    }
-    if workload["spec"]["replicas"].is_null() && !live["replicas"].is_null() {
-        wanted["replicas"] = live["replicas"].clone();
-    }
-    wanted != *live
-}
-
-/// Whether `wanted` and `live` agree on each field that `written` sets.
-fn agree_on(written: &Value, wanted: &Value, live: &Value) -> bool {
-    match written {
-        Value::Map(_) => {
-            written.entries().iter().all(|(key, it)| agree_on(it, &wanted[key.as_str()], &live[key.as_str()]))
-        }
-        Value::List(_) => written.items().iter().enumerate().all(|(at, it)| agree_on(it, &wanted[at], &live[at])),
-        _ => wanted == live,
+fn changes_spec(target: &Target, step: &Step) -> bool {
+    match target.action {
+        Action::Create | Action::Replace => true,
+        Action::Update => !step.restarts_for.is_empty() || step.changes.iter().any(|it| it.field.starts_with("spec")),
+        Action::Unchanged | Action::Leave => false,
     }
 }

@@ -11,11 +11,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use skeg_diagnostic::Finding;
+use skeg_model::Manifest;
 use skeg_rehearse::{Error, Options, Outcome, Snapshot};
 use skeg_source::Loaded;
 
 pub(crate) use self::arguments::RehearseArguments;
-pub(crate) use self::wording::Rehearsal;
+pub(crate) use self::wording::{Rehearsal, gist};
 use crate::cluster::{self, Format, fail};
 use crate::failure::Failure;
 use crate::save::save;
@@ -28,13 +29,15 @@ pub(crate) struct Venue {
     pub name: String,
     /// For objects that name none.
     pub namespace: String,
+    /// As they would be sent there.
+    pub manifests: Vec<Manifest>,
 }
 
 pub(crate) fn run(arguments: &RehearseArguments) -> Result<(), Failure> {
     let loaded = sources::load(&arguments.sources)?;
     let bundle = &loaded.bundle;
     let settings = loaded.settings.as_ref().map_err(|finding| fail(finding, bundle))?;
-    let Venue { snapshot, name, namespace } = match &arguments.cluster {
+    let Venue { snapshot, name, namespace, manifests } = match &arguments.cluster {
         Some(path) => {
             let namespace = arguments.target.namespace.as_ref().or(settings.namespace.as_ref());
             read_file(path, namespace.map_or("default", String::as_str), loaded)?
@@ -47,7 +50,7 @@ pub(crate) fn run(arguments: &RehearseArguments) -> Result<(), Failure> {
         mishaps: arguments.what_if.mishaps(),
         is_fixed: settings.is_cluster_fixed,
     };
-    let report = skeg_rehearse::rehearse(snapshot, &bundle.manifests, &options).map_err(|error| {
+    let report = skeg_rehearse::rehearse(snapshot, &manifests, &options).map_err(|error| {
         let mut finding = Finding::error("rehearsal/failed", error.to_string());
         finding.help = error.help();
         let failure = fail(&finding, bundle);
@@ -81,5 +84,10 @@ fn read_file(path: &Path, namespace: &str, loaded: &Loaded) -> Result<Venue, Fai
         report::print_all(&findings, &loaded.bundle);
         Failure::Reported
     })?;
-    Ok(Venue { snapshot, name: path.display().to_string(), namespace: namespace.to_owned() })
+    Ok(Venue {
+        snapshot,
+        name: path.display().to_string(),
+        namespace: namespace.to_owned(),
+        manifests: loaded.bundle.manifests.clone(),
+    })
 }

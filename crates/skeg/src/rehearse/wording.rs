@@ -109,7 +109,7 @@ pub(super) fn is_eventful(workload: &Workload) -> bool {
 }
 
 /// What follows the outcome and the name.
-pub(super) fn gist(workload: &Workload) -> String {
+pub(crate) fn gist(workload: &Workload) -> String {
     let course = &workload.course;
     let end = format!("{} updated and {} available", count(course.updated, "pod"), course.available);
     match workload.outcome {

@@ -1,0 +1,108 @@
+//! A revision as Secrets, in format 1.
+//!
+//! The first Secret has the [`Revision`] as JSON in an annotation, so that a history is listed without its contents.
+//! Under `ledger` it has an entry for each manifest, and under `manifests` the start of them; further Secrets have the
+//! rest. Both are JSON, one value to a line, in gzip.
+
+use std::io::{self, BufReader, BufWriter, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use skeg_model::{Object, Value, map};
+
+use super::{Contents, Entry, Revision};
+use crate::api::name;
+use crate::marks::RECORD_TYPE;
+use crate::{Error, Release};
+
+const VERSION: u64 = 1;
+pub(super) const OWNER_LABEL: &str = "skeg.dev/history-of";
+const REVISION_ANNOTATION: &str = "skeg.dev/revision";
+/// A Secret holds 1 MiB. The first leaves room for the ledger of this many objects, at under 30 bytes each.
+pub(super) const MOST_OBJECTS: usize = 30_000;
+const FIRST_PART_BYTES: usize = 128 << 10;
+const PART_BYTES: usize = 1000 << 10;
+/// Far more than the sources of a run may have.
+const MOST_UNPACKED_BYTES: u64 = 2 << 30;
+
+/// Part 0 is the first Secret. The others have the run's token in their names, since a run that is killed can leave
+/// them behind with no revision.
+pub(super) fn secret_name(release: &Release, revision: &Revision, part: usize) -> String {
+    let first = format!("skeg.{}.v{}", release.name, revision.number);
+    if part == 0 { first } else { format!("{first}.{}.{part}", revision.token) }
+}
+
+/// The Secrets in their order. It fills in the number of `revision`'s parts.
+pub(super) fn write(release: &Release, revision: &mut Revision, contents: &Contents) -> Vec<Object> {
+    let packed = pack(&contents.manifests);
+    let (first, rest) = packed.split_at(packed.len().min(FIRST_PART_BYTES));
+    revision.parts = rest.len().div_ceil(PART_BYTES);
+    let secret = |(part, bytes)| {
+        let labels = map! { OWNER_LABEL => &release.name };
+        let metadata = map! { "name" => secret_name(release, revision, part), "labels" => labels };
+        let data = map! { "manifests" => BASE64_STANDARD.encode(bytes) };
+        Object::new("v1", "Secret", map! { "metadata" => metadata, "type" => RECORD_TYPE, "data" => data })
+    };
+    let mut secrets: Vec<_> = [first].into_iter().chain(rest.chunks(PART_BYTES)).enumerate().map(secret).collect();
+    skeg_model::patch::merge(&mut secrets[0], &progress(revision, &contents.ledger));
+    secrets
+}
+
+/// The part of the first Secret that changes as the run goes on, as a merge patch.
+pub(super) fn progress(revision: &Revision, ledger: &[Entry]) -> Value {
+    let mut summary = serde_json::json!(revision);
+    summary["format"] = VERSION.into();
+    let metadata = map! { "annotations" => map! { REVISION_ANNOTATION => summary.to_string() } };
+    map! { "metadata" => metadata, "data" => map! { "ledger" => BASE64_STANDARD.encode(pack(ledger)) } }.into()
+}
+
+/// None unless `secret` is the first of a revision.
+pub(super) fn read_revision(secret: &Value) -> Result<Option<Revision>, Error> {
+    let Some(text) = secret["metadata"]["annotations"][REVISION_ANNOTATION].as_str() else { return Ok(None) };
+    let summary: serde_json::Value = serde_json::from_str(text).map_err(|error| damaged(name(secret), error))?;
+    match summary["format"].as_u64() {
+        Some(format) if format > VERSION => Err(Error::NewerFormat(format)),
+        _ => serde_json::from_value(summary).map_err(|error| damaged(name(secret), error)),
+    }
+}
+
+pub(super) fn read_contents(revision: &Revision, secrets: &[Value]) -> Result<Contents, Error> {
+    let read = || -> io::Result<Contents> {
+        let (manifests, ledger) = (unpack(secrets, "manifests")?, unpack(&secrets[..1], "ledger")?);
+        if manifests.len() != ledger.len() || manifests.len() < revision.objects {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        Ok(Contents { manifests, own: revision.objects, ledger })
+    };
+    // The parser's own words may quote a secret.
+    read().map_err(|error| damaged(name(&secrets[0]), error.kind()))
+}
+
+pub(super) fn damaged(secret: &str, cause: impl std::fmt::Display) -> Error {
+    Error::Damaged { secret: secret.to_owned(), cause: cause.to_string() }
+}
+
+fn pack(values: &[impl Serialize]) -> Vec<u8> {
+    let write = || -> io::Result<Vec<u8>> {
+        let mut out = BufWriter::new(GzEncoder::new(Vec::new(), Compression::new(3)));
+        for value in values {
+            serde_json::to_writer(&mut out, value)?;
+            out.write_all(b"\n")?;
+        }
+        out.into_inner()?.finish()
+    };
+    write().expect("these values are JSON, and a vector takes any bytes")
+}
+
+fn unpack<T: DeserializeOwned>(secrets: &[Value], key: &str) -> io::Result<Vec<T>> {
+    let mut packed = Vec::new();
+    for secret in secrets {
+        BASE64_STANDARD.decode_vec(secret["data"][key].text(), &mut packed).map_err(|_| io::ErrorKind::InvalidData)?;
+    }
+    let text = BufReader::new(io::Read::take(GzDecoder::new(&packed[..]), MOST_UNPACKED_BYTES));
+    io::BufRead::lines(text).map(|line| Ok(serde_json::from_str(&line?)?)).collect()
+}

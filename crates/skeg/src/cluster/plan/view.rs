@@ -1,0 +1,186 @@
+//! A plan as it is shown, in any format. No secret gets past here.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use skeg_deploy::{Action, Deed, FieldChange, Goal, Leaver, Plan, Removal, Step, Target};
+use skeg_model::{MASK, ObjectId, Redactor, Str, Value};
+
+use crate::cluster::Session;
+use crate::cluster::rehearsal::Verdicts;
+use crate::rehearse::gist;
+
+/// In the order in which they are counted.
+pub(super) const ACTIONS: [&str; 8] = ["create", "adopt", "update", "replace", "prune", "delete", "keep", "unchanged"];
+
+#[derive(Serialize)]
+pub(in crate::cluster) struct View {
+    #[serde(skip)]
+    pub(super) heading: String,
+    release: Option<Str>,
+    namespace: String,
+    #[serde(rename = "changes")]
+    has_changes: bool,
+    #[serde(rename = "blocked")]
+    pub(super) is_blocked: bool,
+    pub(super) summary: BTreeMap<&'static str, usize>,
+    /// All but the unchanged.
+    pub(super) objects: Vec<Entry>,
+    pub(super) notes: Vec<String>,
+    pub(super) rehearsal: Vec<Verdict>,
+    pub(super) findings: Vec<serde_json::Value>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Entry {
+    pub action: &'static str,
+    #[serde(flatten)]
+    pub subject: Subject,
+    /// Something was changed or deleted in the cluster, and this takes it back.
+    #[serde(rename = "drift")]
+    pub has_drifted: bool,
+    #[serde(rename = "verified")]
+    pub is_verified: bool,
+    pub changes: Vec<FieldChange>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Verdict {
+    #[serde(flatten)]
+    pub subject: Subject,
+    pub outcome: &'static str,
+    pub detail: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct Subject {
+    #[serde(flatten)]
+    id: ObjectId,
+    #[serde(skip)]
+    pub shown: String,
+}
+
+impl View {
+    pub(super) fn empty(session: &Session) -> Self {
+        let connection = &session.connection;
+        let release = session.release.as_ref().map(|release| release.name.clone());
+        let name = release.as_ref().map(|name| format!("the release {name} ")).unwrap_or_default();
+        Self {
+            heading: crate::report::printable(&format!(
+                "{name}on {}, namespace {}",
+                connection.place, connection.namespace
+            ))
+            .into(),
+            release,
+            namespace: connection.namespace.clone(),
+            has_changes: false,
+            is_blocked: false,
+            summary: BTreeMap::new(),
+            objects: Vec::new(),
+            notes: Vec::new(),
+            rehearsal: Vec::new(),
+            findings: Vec::new(),
+        }
+    }
+
+    pub(in crate::cluster) fn new(session: &Session, plan: &Plan) -> Self {
+        let (draft, mut view) = (&plan.draft, Self { has_changes: plan.has_changes(), ..Self::empty(session) });
+        let staying =
+            draft.order.waves().concat().into_iter().map(|at| Entry::new(session, &draft.targets[at], &plan.steps[at]));
+        let leaving = plan.leavers.iter().filter_map(|leaver| Entry::leaving(session, leaver, draft.request.goal));
+        for entry in staying.chain(leaving) {
+            *view.summary.entry(entry.action).or_default() += 1;
+            if entry.action != "unchanged" {
+                view.objects.push(entry);
+            }
+        }
+        if let Deed::Rollback(revision) = draft.deed {
+            view.heading = format!("back to revision {revision} of {}", view.heading);
+        }
+        let holder =
+            draft.holder.iter().map(|holder| format!("{holder} is changing the release, so this may be out of date"));
+        view.notes = plan.notes.iter().cloned().chain(holder).map(|note| session.clean(&note)).collect();
+        view
+    }
+
+    pub(super) fn add_rehearsal(&mut self, session: &Session, verdicts: &Verdicts) {
+        for workload in verdicts.judged(session) {
+            let detail: Vec<_> = [gist(workload)].into_iter().chain(workload.reason()).collect();
+            let (subject, outcome) = (Subject::new(session, &workload.id), workload.outcome.as_str());
+            self.rehearsal.push(Verdict { subject, outcome, detail: session.clean(&detail.join(": ")) });
+        }
+        self.notes.extend(verdicts.rehearsal(session).preempted().map(|pods| format!("it preempts {pods}")));
+    }
+}
+
+impl Entry {
+    fn new(session: &Session, target: &Target, step: &Step) -> Self {
+        let action = match target.action {
+            Action::Create => "create",
+            Action::Update if step.adopted_from.is_some() => "adopt",
+            Action::Update => "update",
+            Action::Replace => "replace",
+            Action::Unchanged => "unchanged",
+            Action::Leave => "keep",
+        };
+        let mut notes: Vec<_> =
+            step.adopted_from.iter().map(|deployer| format!("taken over from {deployer}")).collect();
+        notes.extend(step.was_deleted.then(|| "drift: it was deleted from the cluster".to_owned()));
+        if !step.restarts_for.is_empty() {
+            let sources: Vec<_> = step.restarts_for.iter().map(ToString::to_string).collect();
+            notes.push(format!("its pods restart, for the change to {}", sources.join(" and ")));
+        }
+        notes.extend_from_slice(&step.notes);
+        if action == "update" && step.changes.is_empty() && notes.is_empty() {
+            notes.push("no value changes, only skeg's marks or who owns a field".to_owned());
+        }
+        notes.extend(step.unverified.iter().map(|reason| format!("checked offline only: {reason}")));
+        let redactor = session.bundle.redactor();
+        let hide = |change: &FieldChange| FieldChange {
+            field: redactor.redact(&change.field).into(),
+            before: redact(&change.before, redactor),
+            after: redact(&change.after, redactor),
+            drift: change.drift.clone(),
+        };
+        Self {
+            action,
+            subject: Subject::new(session, &target.id),
+            has_drifted: step.was_deleted || step.changes.iter().any(|change| change.drift.is_some()),
+            is_verified: step.unverified.is_none(),
+            changes: step.changes.iter().map(hide).collect(),
+            notes: notes.iter().map(|note| session.clean(note)).collect(),
+        }
+    }
+
+    fn leaving(session: &Session, Leaver { id, removal }: &Leaver, goal: Goal) -> Option<Self> {
+        let action = match removal {
+            Removal::Absent => return None,
+            Removal::Delete if goal == Goal::Remove => "delete",
+            Removal::Delete => "prune",
+            _ => "keep",
+        };
+        let (subject, notes) =
+            (Subject::new(session, id), removal.reason_to_keep().iter().map(|it| session.clean(it)).collect());
+        Some(Self { action, subject, has_drifted: false, is_verified: true, changes: Vec::new(), notes })
+    }
+}
+
+impl Subject {
+    fn new(session: &Session, id: &ObjectId) -> Self {
+        Self { id: id.clone(), shown: session.name(id) }
+    }
+}
+
+fn redact(value: &Value, redactor: &Redactor) -> Value {
+    match value {
+        Value::String(text) => redactor.redact(text).as_ref().into(),
+        Value::List(items) => items.iter().map(|item| redact(item, redactor)).collect(),
+        Value::Map(map) => {
+            let entry = |(key, inner): &(Str, Value)| (redactor.redact(key).as_ref().into(), redact(inner, redactor));
+            Value::Map(map.entries().iter().map(entry).collect())
+        }
+        Value::Int(_) | Value::Float(_) if !redactor.find(&value.to_string()).is_empty() => MASK.into(),
+        _ => value.clone(),
+    }
+}
