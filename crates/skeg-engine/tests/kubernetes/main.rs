@@ -109,8 +109,8 @@ impl Target for Real {
     }
 
     fn patch(&mut self, stub: &Object, subresource: &str, patch: &Value) -> Result<(), String> {
-        let path = format!("{}?fieldManager=patch", format!("{}/{subresource}", path(stub)).trim_end_matches('/'));
-        self.send(Method::PATCH, &path, "application/merge-patch+json", patch).map(drop)
+        let url = format!("{}?fieldManager=patch", format!("{}/{subresource}", path(stub)).trim_end_matches('/'));
+        self.send(Method::PATCH, &url, "application/merge-patch+json", patch).map(drop)
     }
 
     fn delete(&mut self, stub: &Object, propagation: &str) -> Result<(), String> {

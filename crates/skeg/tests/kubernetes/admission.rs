@@ -134,19 +134,16 @@ fn vary(object: &Object, rng: &mut Rng) -> (Object, String) {
         Value::List(items) => vec![Vec::new().into(), items.iter().chain(items.first()).cloned().collect()],
         _ => vec![skeg_model::map! {}.into(), skeg_model::map! { "surprise" => 1 }.into()],
     };
-    let change = match (rng.u8(..4), place.steps().last().cloned()) {
-        (0, Some(Step::Key(key))) => {
-            let change = format!("without {place}");
-            place.pop();
-            varied.at_mut(&place).unwrap().remove(&key);
-            change
-        }
-        _ => {
-            let value = rng.choice(choices).unwrap();
-            let change = format!("{place} = {:.60}", value.to_string());
-            *varied.at_mut(&place).unwrap() = value;
-            change
-        }
+    let change = if let (0, Some(Step::Key(key))) = (rng.u8(..4), place.steps().last().cloned()) {
+        let change = format!("without {place}");
+        place.pop();
+        varied.at_mut(&place).unwrap().remove(&key);
+        change
+    } else {
+        let value = rng.choice(choices).unwrap();
+        let change = format!("{place} = {:.60}", value.to_string());
+        *varied.at_mut(&place).unwrap() = value;
+        change
     };
     (varied, change)
 }
