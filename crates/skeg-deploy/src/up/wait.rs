@@ -75,9 +75,16 @@ impl Run<'_> {
         }
     }
 
-    pub(super) fn on_deadline(&mut self, node: usize) {
-        if self.nodes[node].stage == Stage::Waiting {
-            self.conclude(node);
+    /// The first failure ends the run, so all that share the deadline are judged with it.
+    pub(super) fn on_deadline(&mut self, first: usize) {
+        if self.nodes[first].stage != Stage::Waiting {
+            return;
+        }
+        let deadline = self.deadline(first);
+        for node in 0..self.nodes.len() {
+            if self.nodes[node].stage == Stage::Waiting && self.deadline(node) <= deadline {
+                self.conclude(node);
+            }
         }
     }
 
