@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times target/release/skeg beside its peers, and prints the table of docs/speed.md.
 
-lab/bench.py [check] [rollout] [limit]      all three by default; `rollout` needs root, for the lab
+lab/bench.py [check] [deploy] [rollout] [limit]      all by default; `deploy` and `rollout` need root, for the lab
 """
 
 import json
@@ -95,14 +95,42 @@ def check(folder: Path) -> None:
         row(f"`check`, {files * each * 5:,} objects", cost([SKEG, "check", sources], 5), peer.seconds)
 
 
+def deploy(folder: Path) -> None:
+    """No pods, whose start no tool controls."""
+    for apps in (100, 1000):
+        objects = [item for n in range(apps) for item in application(f"app-{n}", replicas=0)]
+        first = write(folder / "first.yaml", objects)
+        objects[1]["data"]["OPTION_0"] = "changed"
+        second = write(folder / "second.yaml", objects)
+        tools: list[Command] = [
+            ["kubectl", "apply", "--server-side", "-f"],
+            [SKEG, "up", "--release", "bench", "--context", "lab", "--yes"],
+        ]
+        peer, ours = (on_fresh_cluster([[*tool, first], [*tool, second]]) for tool in tools)
+        for job, own, other in zip(("new", "one changed"), ours, peer, strict=True):
+            row(f"`up`, {len(objects):,} objects, {job}", own, other.seconds)
+
+
+def on_fresh_cluster(commands: list[Command]) -> list[Cost]:
+    start_cluster()
+    try:
+        return [cost(command) for command in commands]
+    finally:
+        output(CLUSTER, "down")
+
+
+def start_cluster() -> None:
+    os.environ["LAB_CONTROLLER_FLAGS"] = os.environ["LAB_SCHEDULER_FLAGS"] = "--kube-api-qps=1000 --kube-api-burst=2000"
+    os.environ["KUBECONFIG"] = output(CLUSTER, "up", "--no-node").strip()
+
+
 def rollout(folder: Path) -> None:
     room = {"cpu": "8", "memory": "32Gi", "pods": "110"}
     node = {"apiVersion": "v1", "kind": "Node", "status": {"capacity": room, "allocatable": room}}
     nodes = [node | {"metadata": {"name": f"node-{n}", "labels": {"lab/fake": "true"}}} for n in range(200)]
     before = write(folder / "before.yaml", nodes + application("web", 1000))
     after = write(folder / "after.yaml", application("web", 1000, version=2))
-    os.environ["LAB_CONTROLLER_FLAGS"] = os.environ["LAB_SCHEDULER_FLAGS"] = "--kube-api-qps=1000 --kube-api-burst=2000"
-    os.environ["KUBECONFIG"] = output(CLUSTER, "up", "--no-node").strip()
+    start_cluster()
     wait: Command = ["kubectl", "rollout", "status", "deployment/web"]
     try:
         output("kubectl", "create", "--save-config", "-f", before)
@@ -129,7 +157,7 @@ def limit(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    jobs = {"check": check, "rollout": rollout, "limit": limit}
+    jobs = {"check": check, "deploy": deploy, "rollout": rollout, "limit": limit}
     chosen = [jobs.get(name) or sys.exit(__doc__) for name in sys.argv[1:] or jobs]
     output(CLUSTER, "install")
     os.environ["PATH"] = output(CLUSTER, "tools").strip() + os.pathsep + os.environ["PATH"]

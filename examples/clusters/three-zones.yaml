@@ -14,22 +14,34 @@ apiVersion: v1
 kind: Node
 metadata:
   name: node-a
-  labels: {kubernetes.io/hostname: node-a, kubernetes.io/os: linux, topology.kubernetes.io/zone: zone-a}
+  labels:
+    kubernetes.io/hostname: node-a
+    kubernetes.io/os: linux
+    kubernetes.io/arch: amd64
+    topology.kubernetes.io/zone: zone-a
 status:
-  allocatable: {cpu: "4", memory: 15Gi, pods: "110"}
+  allocatable: {cpu: "4", memory: 15Gi, ephemeral-storage: 90Gi, pods: "110"}
 ---
 apiVersion: v1
 kind: Node
 metadata:
   name: node-b
-  labels: {kubernetes.io/hostname: node-b, kubernetes.io/os: linux, topology.kubernetes.io/zone: zone-b}
+  labels:
+    kubernetes.io/hostname: node-b
+    kubernetes.io/os: linux
+    kubernetes.io/arch: amd64
+    topology.kubernetes.io/zone: zone-b
 status:
-  allocatable: {cpu: "4", memory: 15Gi, pods: "110"}
+  allocatable: {cpu: "4", memory: 15Gi, ephemeral-storage: 90Gi, pods: "110"}
 ---
 apiVersion: v1
 kind: Node
 metadata:
   name: node-c
-  labels: {kubernetes.io/hostname: node-c, kubernetes.io/os: linux, topology.kubernetes.io/zone: zone-c}
+  labels:
+    kubernetes.io/hostname: node-c
+    kubernetes.io/os: linux
+    kubernetes.io/arch: amd64
+    topology.kubernetes.io/zone: zone-c
 status:
-  allocatable: {cpu: "4", memory: 15Gi, pods: "110"}
+  allocatable: {cpu: "4", memory: 15Gi, ephemeral-storage: 90Gi, pods: "110"}

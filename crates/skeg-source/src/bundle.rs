@@ -18,6 +18,7 @@ pub struct Bundle {
     secrets: Vec<String>,
     concealed: Vec<Span>,
     redactor: OnceLock<Redactor>,
+    name_redactor: OnceLock<Redactor>,
     /// Sorted, with no two that overlap.
     secret_spans: OnceLock<Vec<Span>>,
 }
@@ -25,7 +26,8 @@ pub struct Bundle {
 impl Bundle {
     pub(crate) fn new(batch: Batch, files: Arc<Files>) -> Self {
         let Batch { manifests, origins, secrets, concealed, .. } = batch;
-        Self { manifests, files, origins, secrets, concealed, redactor: OnceLock::new(), secret_spans: OnceLock::new() }
+        let (redactor, name_redactor, secret_spans) = Default::default();
+        Self { manifests, files, origins, secrets, concealed, redactor, name_redactor, secret_spans }
     }
 
     pub fn locate(&self, index: usize, field: &FieldPath) -> Place {
@@ -35,8 +37,8 @@ impl Bundle {
     /// Makes `finding` one about a field of an object, and points it at where that was written. With an empty path it
     /// is about the object, and points at its name.
     pub fn attach(&self, mut finding: Finding, index: usize, field: &FieldPath) -> Finding {
-        finding.object = Some(self.manifests[index].object.id().to_string());
-        finding.field = (!field.is_empty()).then(|| field.to_string());
+        finding.object = Some(self.redact_name(&self.manifests[index].object.id().to_string()));
+        finding.field = (!field.is_empty()).then(|| self.redact_name(&field.to_string()));
         let name = skeg_model::path!["metadata", "name"];
         finding.at(self.locate(index, if field.is_empty() { &name } else { field }).span())
     }
@@ -44,6 +46,13 @@ impl Bundle {
     /// Hides this bundle's secrets in any text.
     pub fn redactor(&self) -> &Redactor {
         self.redactor.get_or_init(|| Redactor::new(&self.manifests, self.secrets.iter().map(String::as_str)))
+    }
+
+    /// Hides what Terraform marks sensitive in the name of an object or a field. A Secret's values are left: one that
+    /// is `postgres` would only be given away by masking the Deployment of that name.
+    pub fn redact_name(&self, name: &str) -> String {
+        let redactor = self.name_redactor.get_or_init(|| Redactor::new(&[], self.secrets.iter().map(String::as_str)));
+        redactor.redact(name).into_owned()
     }
 
     /// The parts of some source text that must not be shown, counted from the start of `excerpt`. They may overlap.

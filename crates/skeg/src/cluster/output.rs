@@ -24,7 +24,7 @@ impl Session {
     }
 
     pub(super) fn name(&self, id: &ObjectId) -> String {
-        name(id, &self.connection.namespace)
+        name(id, &self.connection.namespace, self.bundle)
     }
 
     /// With `--format json`, prints a line to standard output.
@@ -36,6 +36,11 @@ impl Session {
         for text in ["message", "help", "log"] {
             if let Some(Value::String(text)) = record.get_mut(text) {
                 *text = printable(&self.bundle.redactor().redact(text)).into_owned();
+            }
+        }
+        for name in ["object", "namespace", "pod"] {
+            if let Some(Value::String(name)) = record.get_mut(name) {
+                *name = self.bundle.redact_name(name);
             }
         }
         let Some(records) = &self.records else { return writeln!(io::stdout(), "{record}") };
@@ -62,10 +67,10 @@ pub(crate) fn clean(text: &str, bundle: &Bundle) -> String {
 }
 
 /// `Kind/name`, with the namespace unless it is the run's own.
-pub(crate) fn name(id: &ObjectId, own_namespace: &str) -> String {
+pub(crate) fn name(id: &ObjectId, own_namespace: &str, bundle: &Bundle) -> String {
     let is_elsewhere = !id.namespace.is_empty() && id.namespace != own_namespace;
     let name = if is_elsewhere { format!("{id} in {}", id.namespace) } else { id.to_string() };
-    printable(&name).replace('\n', " ")
+    printable(&bundle.redact_name(&name)).replace('\n', " ")
 }
 
 /// `record` with the fields that name an object.

@@ -24,8 +24,8 @@ struct Document<'a> {
 #[derive(Serialize)]
 struct Entry<'a> {
     kind: &'a str,
-    namespace: &'a str,
-    name: &'a str,
+    namespace: String,
+    name: String,
     outcome: &'static str,
     updated: usize,
     available: usize,
@@ -69,8 +69,8 @@ fn entry<'a>(workload: &'a Workload, rehearsal: &Rehearsal<'_>) -> Entry<'a> {
     let Workload { id, course, .. } = workload;
     Entry {
         kind: &id.kind,
-        namespace: &id.namespace,
-        name: &id.name,
+        namespace: rehearsal.bundle.redact_name(&id.namespace),
+        name: rehearsal.bundle.redact_name(&id.name),
         outcome: workload.outcome.as_str(),
         updated: course.updated,
         available: course.available,

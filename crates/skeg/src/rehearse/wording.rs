@@ -25,7 +25,7 @@ impl Rehearsal<'_> {
     }
 
     pub(super) fn name(&self, id: &ObjectId) -> String {
-        output::name(id, &self.options.namespace)
+        output::name(id, &self.options.namespace, self.bundle)
     }
 
     /// Why a workload does not simply complete, at the source line of the main cause.

@@ -167,6 +167,17 @@ fn never_shows_a_sensitive_value_in_a_report() {
 }
 
 #[test]
+fn never_shows_a_sensitive_value_that_is_part_of_a_name() {
+    let variable = "variable \"token\" {\n  sensitive = true\n  default = \"hunter2\"\n}\n";
+    let module = variable.to_owned() + &config("it-${var.token}", "{ \"a ${var.token}\" = \"b\" }");
+    let sandbox = Sandbox::new(&[("main.tf", &module)]);
+    for format in ["text", "json", "sarif", "github"] {
+        let run = sandbox.run(&format!("check . --format {format}")).to_string();
+        assert!(run.contains("ConfigMap/it-(hidden)") && !run.contains("hunter2"), "{run}");
+    }
+}
+
+#[test]
 fn windows_files_give_the_same_objects() {
     let module = config("it", "{ text = <<-EOT\n    a\n      ${1 ~}\n    b\n  EOT\n}");
     let windows = format!("\u{feff}{}", module.replace('\n', "\r\n"));

@@ -168,7 +168,8 @@ impl Entry {
 
 impl Subject {
     fn new(session: &Session, id: &ObjectId) -> Self {
-        Self { id: id.clone(), shown: session.name(id) }
+        let [namespace, name] = [&id.namespace, &id.name].map(|text| session.bundle.redact_name(text).into());
+        Self { id: ObjectId { namespace, name, ..id.clone() }, shown: session.name(id) }
     }
 }
 
