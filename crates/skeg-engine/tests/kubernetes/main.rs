@@ -23,6 +23,7 @@ const JSON: &str = "application/json";
 
 #[test]
 fn kubernetes_passes_every_scenario() {
+    Real::connect().remove_daemon_sets();
     // A real control plane has races of its own: its scheduler can miss the deletion that frees a pod for minutes.
     // A scenario that is wrong fails twice.
     let first = failures(scenarios(2 * std::process::id()));
@@ -79,6 +80,13 @@ impl Real {
             kube::Error::Api(status) => status.message,
             other => other.to_string(),
         })
+    }
+
+    /// One that another suite has left would put a pod on each node of each scenario.
+    fn remove_daemon_sets(&mut self) {
+        for item in self.send(Method::GET, "/apis/apps/v1/daemonsets", JSON, &Value::Null).unwrap()["items"].items() {
+            _ = self.delete(&Object::new("apps/v1", "DaemonSet", map! { "metadata" => &item["metadata"] }), "");
+        }
     }
 
     fn remember(&mut self, object: &Object) {
