@@ -93,6 +93,17 @@ impl Resolved {
         groups
     }
 
+    /// Where few of a scope's targets may have to be watched, each is watched by name.
+    pub(crate) fn narrow(&mut self, is_awaited: impl Fn(&Target) -> bool) {
+        for mut group in self.by_scope() {
+            group.retain(|&position| is_awaited(&self[position]));
+            for &position in group.iter().filter(|_| group.len() <= FEW) {
+                let target = &mut self.targets[position];
+                target.scope.filter = Filter::Name(target.id.name.clone());
+            }
+        }
+    }
+
     fn add(&mut self, target: Target) -> Option<Problem> {
         if let Some(first) = self.position(&target.id) {
             let problem = Problem::new(target.manifest, path!["metadata", "name"], Fault::Duplicate, "defined twice");
@@ -105,10 +116,7 @@ impl Resolved {
 
     /// Fills in what depends on the other targets.
     fn relate(&mut self) {
-        for position in self.by_scope().into_iter().filter(|group| group.len() <= FEW).flatten() {
-            let target = &mut self.targets[position];
-            target.scope.filter = Filter::Name(target.id.name.clone());
-        }
+        self.narrow(|_| true);
         for target in &mut self.targets {
             target.is_defined_here = self.positions.contains_key(&target.definition());
         }

@@ -117,6 +117,16 @@ pub struct Fill {
     pub after: i64,
 }
 
+impl Report {
+    /// For a rehearsal of a part of a bundle: `positions` are those of its manifests in the whole.
+    pub fn renumber(&mut self, positions: &[usize]) {
+        let refused = self.refusals.iter_mut().flat_map(|it| it.related.iter_mut().chain([&mut it.manifest]));
+        for position in self.workloads.iter_mut().map(|workload| &mut workload.manifest).chain(refused) {
+            *position = positions[*position];
+        }
+    }
+}
+
 impl Outcome {
     pub fn as_str(self) -> &'static str {
         match self {

@@ -71,6 +71,7 @@ impl Draft {
                 .retain(|it| it.fault != Fault::Forbidden || forbidden.insert((resource.clone(), namespace.clone())));
             problems.extend(refusals);
         }
+        self.targets.narrow(|target| target.action.writes());
         let notes = self.migration_note().into_iter().collect();
         Ok(Plan { draft: self, steps, leavers, problems, obstacles, warnings, notes })
     }

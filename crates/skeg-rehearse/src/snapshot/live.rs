@@ -20,6 +20,8 @@ const SURROUNDINGS: [&str; 5] =
     ["Node", "PriorityClass", "RuntimeClass", "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"];
 const POLICIES: [&str; 3] = ["LimitRange", "ResourceQuota", "PodDisruptionBudget"];
 const STORAGE: [&str; 4] = ["StorageClass", "CSIDriver", "CSINode", "PersistentVolume"];
+/// Up to this many workloads are read by name, and not with all their neighbours.
+const FEW: usize = 4;
 const CLAIM: &str = "PersistentVolumeClaim";
 /// What bears only on the pods that name it.
 const NAMED: [&str; 3] = ["ConfigMap", "Secret", "ServiceAccount"];
@@ -135,8 +137,11 @@ impl Reader<'_> {
     async fn workloads(&self, objects: &[Object]) -> Result<(), ApiError> {
         let workloads = || objects.iter().filter(|object| is_workload(object) && object.kind() != "Pod");
         let wanted: FxHashSet<_> = workloads().map(|it| (it.namespace(), it.kind(), it.name())).collect();
+        let (named, is_few): (Vec<_>, _) = (workloads().map(Object::id).collect(), wanted.len() <= FEW);
         let lists: BTreeSet<_> = (workloads())
-            .flat_map(|it| [Some(it.kind()), history_of(it.kind())].map(|kind| Some((kind?, it.namespace()))))
+            .flat_map(|it| {
+                [Some(it.kind()).filter(|_| !is_few), history_of(it.kind())].map(|kind| Some((kind?, it.namespace())))
+            })
             .flatten()
             .collect();
         let is_wanted = |object: &Object| {
@@ -145,7 +150,8 @@ impl Reader<'_> {
             wanted.contains(&(object.namespace(), object.kind(), object.name()))
                 || controller(object).is_some_and(is_owner)
         };
-        try_join_all(lists.into_iter().map(|(kind, namespace)| self.list(kind, namespace, is_wanted))).await.map(drop)
+        let listed = try_join_all(lists.into_iter().map(|(kind, namespace)| self.list(kind, namespace, is_wanted)));
+        try_join!(listed, try_join_all(named.iter().filter(|_| is_few).map(|id| self.get(id)))).map(drop)
     }
 
     async fn named_by(&self, workloads: &[&Object], objects: &[Object]) -> Result<(), ApiError> {

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use skeg_deploy::{Action, ApiError, Consent, Draft, Fault, Goal, Plan, Request, Resolved, Step, Target};
 use skeg_diagnostic::{Finding, Severity};
-use skeg_model::Object;
+use skeg_model::schema::Resource;
+use skeg_model::{Manifest, Object, references};
 use skeg_rehearse::{Extent, Options, Outcome, Report, Snapshot, Workload, is_workload};
 use skeg_source::Loaded;
 
@@ -30,14 +31,14 @@ pub(crate) async fn read_venue(
     faults.retain(|problem| !matches!(problem.fault, Fault::Forbidden | Fault::MissingNamespace));
     session.preflight(&draft.targets, faults, Severity::Error).await?;
     let plan = session.check(draft.plan(api).await)?;
-    let targets = &plan.draft.targets;
-    let workloads: Vec<_> = targets.iter().map(|it| &it.object).filter(|it| is_workload(it)).collect();
+    let manifests = plan.manifests();
+    let workloads: Vec<_> = manifests.iter().map(|it| &it.object).filter(|it| is_workload(it)).collect();
     let snapshot = session.check(if has_mishap {
         Snapshot::read(api, Extent::Whole).await
     } else {
-        session.snapshot(targets, &workloads).await
+        session.snapshot(&manifests, &workloads).await
     })?;
-    let (name, manifests) = (session.connection.place.to_string(), plan.manifests());
+    let name = session.connection.place.to_string();
     Ok(Venue { snapshot, name, namespace: session.connection.namespace, manifests })
 }
 
@@ -78,10 +79,13 @@ impl Session {
             mishaps: Vec::new(),
             is_fixed: self.loaded.settings.as_ref().is_ok_and(|settings| settings.is_cluster_fixed),
         };
+        let (parts, all) = (parts_in_play(targets, &changed), plan.manifests());
+        let manifests: Vec<_> = parts.iter().map(|&position| all[position].clone()).collect();
         let rehearse =
-            async { skeg_rehearse::rehearse(self.snapshot(targets, &changed).await?, &plan.manifests(), &options) };
+            async { skeg_rehearse::rehearse(self.snapshot(&manifests, &changed).await?, &manifests, &options) };
         match rehearse.await {
             Ok(mut report) => {
+                report.renumber(&parts);
                 report.workloads.retain(|workload| positions.contains(&workload.manifest));
                 Ok(Some(Verdicts { report, options, cluster: self.connection.place.to_string() }))
             }
@@ -122,10 +126,21 @@ impl Session {
         Err(Failure::Reported)
     }
 
-    async fn snapshot(&self, targets: &Resolved, workloads: &[&Object]) -> Result<Snapshot, ApiError> {
-        let objects: Vec<_> = targets.iter().map(|target| target.object.clone()).collect();
+    async fn snapshot(&self, manifests: &[Manifest], workloads: &[&Object]) -> Result<Snapshot, ApiError> {
+        let objects: Vec<_> = manifests.iter().map(|manifest| manifest.object.clone()).collect();
         Snapshot::read(&self.connection.api, Extent::For { objects: &objects, workloads }).await
     }
+}
+
+/// The positions of the manifests that a rehearsal of `workloads` must deploy. What is unchanged is in the snapshot, if it
+/// matters, but for what those name, and for the Jobs and custom resources that may supply what they lack.
+fn parts_in_play(targets: &Resolved, workloads: &[&Object]) -> Vec<usize> {
+    let named = workloads.iter().flat_map(|workload| references::of_pods(workload));
+    let named: BTreeSet<_> = named.map(|reference| reference.target).collect();
+    let is_in_play = |it: &&Target| {
+        it.action.writes() || named.contains(&it.id) || it.id.kind == "Job" || Resource::of(&it.object).is_none()
+    };
+    targets.iter().filter(is_in_play).map(|target| target.manifest).collect()
 }
 
 fn changes_spec(target: &Target, step: &Step) -> bool {
