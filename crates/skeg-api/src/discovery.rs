@@ -26,7 +26,7 @@ pub(crate) fn groups(kinds: &Kinds, is_core: bool, accepted: &str) -> Result<Res
         "metadata" => map! {},
         "items" => groups.iter().map(|(name, kinds)| group(name, kinds)).collect::<Value>(),
     };
-    Ok(reply::response(StatusCode::OK, AGGREGATED, reply::whole(&list.into())))
+    Ok(reply::response(StatusCode::OK, AGGREGATED, reply::whole(&Value::Map(list))))
 }
 
 fn group(name: &Str, kinds: &[&KindInfo]) -> Value {

@@ -2,15 +2,22 @@
 //!
 //! Time comes only from tokio's clock and nothing is spawned, so under a paused clock a run is instant and repeatable.
 
+mod body;
+mod call;
+mod convert;
+mod delete;
 mod discovery;
+mod form;
+mod health;
 mod list;
 mod reply;
 mod route;
 mod selection;
 mod server;
 mod service;
-mod verbs;
+mod subresources;
 mod watch;
+mod write;
 
 pub use reply::Body;
 pub use server::{Server, Settings, Witness};

@@ -8,10 +8,11 @@ use http::header::CONTENT_TYPE;
 use http::{HeaderValue, Response, StatusCode};
 use http_body_util::combinators::UnsyncBoxBody;
 use http_body_util::{BodyExt, Full};
-use skeg_engine::Refusal;
+use serde::Serialize;
+use skeg_engine::{Refusal, Subject};
 use skeg_model::admit::{Cause, Violation};
 use skeg_model::apply::Conflict;
-use skeg_model::{Map, Value, map};
+use skeg_model::{Value, map};
 
 pub type Body = UnsyncBoxBody<Bytes, Infallible>;
 
@@ -21,20 +22,25 @@ pub(crate) struct Failure {
     code: StatusCode,
     reason: String,
     message: String,
-    causes: Vec<Map>,
+    /// Null if there are none.
+    details: Value,
 }
 
-pub(crate) fn json(code: StatusCode, value: &Value) -> Response<Body> {
+pub(crate) fn json(code: StatusCode, value: &impl Serialize) -> Response<Body> {
     response(code, JSON, whole(value))
 }
 
-pub(crate) fn whole(value: &Value) -> Body {
-    let mut bytes = Vec::new();
-    write_line(&mut bytes, value);
+pub(crate) fn whole(value: &impl Serialize) -> Body {
+    let mut line = Vec::with_capacity(1024);
+    write_line(&mut line, value);
+    bytes(line)
+}
+
+pub(crate) fn bytes(bytes: Vec<u8>) -> Body {
     Full::from(bytes).boxed_unsync()
 }
 
-pub(crate) fn write_line(bytes: &mut Vec<u8>, value: &Value) {
+pub(crate) fn write_line(bytes: &mut Vec<u8>, value: &impl Serialize) {
     // Any value is JSON, and a vector takes any bytes.
     _ = serde_json::to_writer(&mut *bytes, value);
     bytes.push(b'\n');
@@ -56,13 +62,38 @@ impl Failure {
         let reason = match code {
             StatusCode::GONE => "Expired".to_owned(),
             StatusCode::PAYLOAD_TOO_LARGE => "RequestEntityTooLarge".to_owned(),
+            StatusCode::UNPROCESSABLE_ENTITY => "Invalid".to_owned(),
+            StatusCode::INTERNAL_SERVER_ERROR => "InternalError".to_owned(),
+            StatusCode::GATEWAY_TIMEOUT => "Timeout".to_owned(),
             _ => code.canonical_reason().unwrap_or_default().replace(' ', ""),
         };
-        Self { code, reason, message: message.to_string(), causes: Vec::new() }
+        Self { code, reason, message: message.to_string(), details: Value::Null }
     }
 
     pub(crate) fn bad_request(message: impl Display) -> Self {
         Self::new(StatusCode::BAD_REQUEST, message)
+    }
+
+    pub(crate) fn invalid_option(name: &str, message: impl Display) -> Self {
+        let failure =
+            Self::new(StatusCode::UNPROCESSABLE_ENTITY, format!("the options are invalid: {name}: {message}"));
+        failure.cause("FieldValueInvalid", &message.to_string(), name)
+    }
+
+    /// For a part of Kubernetes that skeg leaves out.
+    pub(crate) fn not_served(what: impl Display) -> Self {
+        Self::new(StatusCode::NOT_IMPLEMENTED, format!("skeg's local cluster does not serve {what}"))
+    }
+
+    pub(crate) fn not_allowed() -> Self {
+        Self::new(StatusCode::METHOD_NOT_ALLOWED, "the server does not allow this method on the requested resource")
+    }
+
+    pub(crate) fn cause(mut self, reason: &str, message: &str, field: &str) -> Self {
+        let mut cause = map! { "reason" => reason, "message" => message, "field" => field };
+        cause.retain(|_, value| *value != "");
+        self.details.push_item("causes", cause);
+        self
     }
 
     pub(crate) fn into_status(self) -> Value {
@@ -70,8 +101,8 @@ impl Failure {
         status["code"] = self.code.as_u16().into();
         status["reason"] = self.reason.into();
         status["message"] = self.message.into();
-        if !self.causes.is_empty() {
-            status["details"]["causes"] = self.causes.into_iter().collect();
+        if !self.details.is_null() {
+            status["details"] = self.details;
         }
         status
     }
@@ -83,20 +114,23 @@ impl Failure {
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        let violation = |it: &Violation| {
-            map! { "reason" => cause_type(it.cause), "message" => it.message.as_str(), "field" => it.field.to_string() }
-        };
-        let conflict = |Conflict { manager, field }: &Conflict| {
-            let message = format!("conflict with {manager}");
-            map! { "reason" => "FieldManagerConflict", "message" => message, "field" => field.as_str() }
-        };
-        Self {
-            code: StatusCode::from_u16(refusal.reason.code()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR),
-            reason: format!("{:?}", refusal.reason),
-            causes: refusal.violations.iter().map(violation).chain(refusal.conflicts.iter().map(conflict)).collect(),
-            message: refusal.message,
+        let code = StatusCode::from_u16(refusal.reason.code()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let details = refusal.subject.as_deref().map(details).into();
+        let mut failure = Self { code, reason: format!("{:?}", refusal.reason), message: refusal.message, details };
+        for Violation { cause, message, field, .. } in &refusal.violations {
+            failure = failure.cause(cause_type(*cause), message, &field.to_string());
         }
+        for Conflict { manager, field } in &refusal.conflicts {
+            failure = failure.cause("FieldManagerConflict", &format!("conflict with {manager}"), field);
+        }
+        failure
     }
+}
+
+pub(crate) fn details(Subject { group, kind, name }: &Subject) -> Value {
+    let mut details = map! { "group" => group, "kind" => kind, "name" => name };
+    details.retain(|_, value| *value != "");
+    details.into()
 }
 
 fn cause_type(cause: Cause) -> &'static str {

@@ -1,32 +1,48 @@
 //! Which objects a list or a watch is about.
 
-use skeg_engine::Entry;
-use skeg_engine::{Key, Kind, Store, Stored};
+use skeg_engine::{Cluster, Entry, Key, Store, Stored};
 use skeg_model::{FieldPath, Operator, Requirement, Selector, Str, Value};
 
+use crate::call::Query;
+use crate::convert::{Conversion, EVENT_FIELDS};
 use crate::reply::Failure;
-use crate::route::{Query, Route};
+use crate::route::Route;
 
-/// The fields to select by, beside the name and the namespace.
-const FIELDS: &[(Kind, &[&str])] = &[
-    (Kind::EVENT, &["involvedObject.kind", "involvedObject.name", "involvedObject.namespace", "involvedObject.uid"]),
-    (Kind::EVENT, &["reason", "type"]),
-    (Kind::NAMESPACE, &["status.phase"]),
-    (Kind::POD, &["spec.nodeName", "spec.restartPolicy", "spec.schedulerName", "spec.serviceAccountName"]),
-    (Kind::POD, &["status.nominatedNodeName", "status.phase", "status.podIP"]),
-    (Kind::SECRET, &["type"]),
-    (Kind::SERVICE, &["spec.clusterIP", "spec.type"]),
+/// The fields to select by, beside the name and the namespace. After a colon comes the value of one that is absent, if
+/// that is not empty, and after an arrow its place, if that is not its name.
+const FIELDS: &[(&str, &[&str])] = &[
+    ("CertificateSigningRequest", &["spec.signerName"]),
+    ("Event", &["involvedObject.kind", "involvedObject.name", "involvedObject.namespace", "involvedObject.uid"]),
+    ("Event", &["involvedObject.apiVersion", "involvedObject.resourceVersion", "involvedObject.fieldPath"]),
+    ("Event", &["reason", "reportingComponent", "source>source.component", "type"]),
+    ("Job", &["status.successful>status.succeeded:0"]),
+    ("Namespace", &["status.phase"]),
+    ("Node", &["spec.unschedulable:false"]),
+    ("Pod", &["spec.hostNetwork:false", "spec.nodeName", "spec.restartPolicy", "spec.schedulerName"]),
+    ("Pod", &["spec.serviceAccountName", "status.nominatedNodeName", "status.phase", "status.podIP"]),
+    ("ReplicaSet", &["status.replicas:0"]),
+    ("ReplicationController", &["status.replicas:0"]),
+    ("ResourceSlice", &["spec.driver", "spec.nodeName"]),
+    ("Secret", &["type"]),
+    ("Service", &["spec.clusterIP", "spec.type"]),
 ];
+
+/// A requirement on a field.
+struct Test {
+    place: FieldPath,
+    when_absent: &'static str,
+    requirement: Requirement,
+}
 
 pub(crate) struct Selection {
     /// The namespace and the name are empty if any will do.
     scope: Key,
     labels: Selector,
-    fields: Vec<(FieldPath, Requirement)>,
+    fields: Vec<Test>,
 }
 
 impl Selection {
-    pub(crate) fn parse(route: &Route, query: &Query) -> Result<Self, Failure> {
+    pub(crate) fn parse(cluster: &Cluster, route: &Route, query: &Query) -> Result<Self, Failure> {
         let unreadable = |term: &str| Failure::bad_request(format!("unable to parse requirement: {term:?}"));
         let labels = terms(query.text("labelSelector")).map(|term| label(term).ok_or_else(|| unreadable(term)));
         let labels = Selector(labels.collect::<Result<_, _>>()?);
@@ -34,15 +50,12 @@ impl Selection {
         for term in terms(query.text("fieldSelector")) {
             let field = comparison(term).ok_or_else(|| unreadable(term))?;
             let name = field.key.as_str();
-            if !matches!(name, "metadata.name" | "metadata.namespace")
-                && !FIELDS.iter().any(|(kind, names)| *kind == scope.kind && names.contains(&name))
-            {
-                return Err(Failure::bad_request(format!("field label not supported: {name}")));
-            }
+            let (place, when_absent) = locate(name, cluster, route)
+                .ok_or_else(|| Failure::bad_request(format!("field label not supported: {name}")))?;
             if name == "metadata.name" && field.operator == Operator::In {
                 scope.name.clone_from(&field.values[0]);
             }
-            fields.push((FieldPath::parse(name), field));
+            fields.push(Test { place, when_absent, requirement: field });
         }
         Ok(Self { scope, labels, fields })
     }
@@ -56,7 +69,11 @@ impl Selection {
     }
 
     pub(crate) fn matches(&self, object: &Stored) -> bool {
-        let holds = |(path, field): &(FieldPath, Requirement)| field.allows(Some(Value::text(object.at(path))));
+        let holds = |Test { place, when_absent, requirement }: &Test| match object.at(place) {
+            Value::Null => requirement.allows(Some(when_absent)),
+            Value::String(text) => requirement.allows(Some(text)),
+            other => requirement.allows(Some(&other.to_string())),
+        };
         self.covers(&object.key) && self.labels.matches(object.labels()) && self.fields.iter().all(holds)
     }
 
@@ -68,6 +85,37 @@ impl Selection {
         let candidates = store.starting_at(first.into_iter().fold(start, Key::max));
         candidates.take_while(move |it| !is_contiguous || self.covers(&it.key)).filter(|it| self.matches(it))
     }
+}
+
+/// The name that a field selector requires, if it requires one.
+pub(crate) fn only_name(selector: &str) -> Option<Str> {
+    let mut requirements = terms(selector).filter_map(comparison);
+    requirements.find(|it| it.key == "metadata.name" && it.operator == Operator::In)?.values.pop()
+}
+
+/// Where a selectable field is in a stored object, and what it reads as if it is absent.
+fn locate(name: &str, cluster: &Cluster, route: &Route) -> Option<(FieldPath, &'static str)> {
+    if matches!(name, "metadata.name" | "metadata.namespace") {
+        return Some((FieldPath::parse(name), ""));
+    }
+    if let Some(crd) = cluster.definition_of(route.key.kind) {
+        let is_asked = |version: &&Value| route.api_version.rsplit('/').next() == version["name"].as_str();
+        let declared = crd["spec"]["versions"].items().iter().find(is_asked)?["selectableFields"].items();
+        let is_declared = declared.iter().any(|it| it["jsonPath"].text().strip_prefix('.') == Some(name));
+        return is_declared.then(|| (FieldPath::parse(name), ""));
+    }
+    let mut name = name.to_owned();
+    if route.conversion == Some(Conversion::Event) {
+        let renamed =
+            EVENT_FIELDS.into_iter().find_map(|(shown, kept)| Some(format!("{kept}{}", name.strip_prefix(shown)?)));
+        name = renamed.unwrap_or(name);
+    }
+    let mut fields = FIELDS.iter().filter(|(kind, _)| route.kind == *kind).flat_map(|(_, fields)| *fields);
+    fields.find_map(|field| {
+        let (field, when_absent) = field.split_once(':').unwrap_or((field, ""));
+        let (known, place) = field.split_once('>').unwrap_or((field, field));
+        (known == name).then(|| (FieldPath::parse(place), when_absent))
+    })
 }
 
 /// Splits at the commas that are neither escaped nor in parentheses.

@@ -1,24 +1,27 @@
-//! From a request to the code that answers it.
+//! From a request to the code that answers it. Only the act itself holds the engine's lock: bodies are read before it,
+//! and written out after.
 
 use std::convert::Infallible;
 use std::error::Error;
 use std::task::{Context, Poll};
 
 use futures::future::BoxFuture;
-use http::header::{ACCEPT, CONTENT_TYPE};
-use http::request::Parts;
-use http::{HeaderName, Method, Request, Response, StatusCode};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
-use skeg_engine::Cluster;
+use http::header::{ACCEPT, WARNING};
+use http::{HeaderValue, Request, Response, StatusCode};
+use skeg_engine::{Cluster, Key, Kind, Refusal, Subresource};
 use skeg_model::Value;
 
-use crate::reply::{self, Body, Failure};
-use crate::route::{Query, Route};
+use crate::call::{Address, Call};
+use crate::form::{Answer, Form};
+use crate::reply::{Body, Failure};
+use crate::route::Route;
 use crate::watch::Watch;
-use crate::{Server, Witness, discovery, list, verbs};
+use crate::write::Write;
+use crate::{Server, Witness, body, delete, discovery, health, list, subresources};
 
-/// Kubernetes' own limit.
-const MAX_BODY_BYTES: usize = 3 << 20;
+/// More would make a head that clients refuse.
+const MOST_WARNINGS: usize = 32;
+const MOST_WARNING_CHARACTERS: usize = 256;
 
 impl<W: Witness, B> tower::Service<Request<B>> for Server<W>
 where
@@ -36,55 +39,98 @@ where
         let server = self.clone();
         Box::pin(async move {
             let (head, body) = request.into_parts();
-            let answer = read(body).await.and_then(|body| {
-                let answer = server.with(|it| answer(&server, &mut it.engine.cluster, &head, body));
-                answer.unwrap_or_else(|| Err(Failure::new(StatusCode::SERVICE_UNAVAILABLE, "the server has stopped")))
-            });
-            Ok(answer.unwrap_or_else(Failure::into_response))
+            let (call, mut warnings) = (Call::new(head), Vec::new());
+            let answered = async {
+                if let Some(response) = health::answer(&call) {
+                    return Ok(response);
+                }
+                let Some(address) = &call.resource else { return server.describe(&call) };
+                let body = if call.is_read() { Value::Null } else { body::decode(&call, &body::read(body).await?)? };
+                server.serve(&call, address, body, &mut warnings)
+            };
+            let mut response = answered.await.unwrap_or_else(Failure::into_response);
+            for warning in warnings.iter().take(MOST_WARNINGS) {
+                let quoted = Value::from(format!("{warning:.MOST_WARNING_CHARACTERS$}"));
+                response.headers_mut().extend(HeaderValue::try_from(format!("299 - {quoted}")).map(|it| (WARNING, it)));
+            }
+            Ok(response)
         })
     }
 }
 
-async fn read<B: http_body::Body<Error: Into<Box<dyn Error + Send + Sync>>>>(body: B) -> Result<Value, Failure> {
-    let bytes = match Limited::new(body, MAX_BODY_BYTES).collect().await {
-        Ok(collected) => collected.to_bytes(),
-        Err(error) if error.is::<LengthLimitError>() => {
-            let message = format!("Request entity too large: limit is {MAX_BODY_BYTES}");
-            return Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message));
-        }
-        Err(error) => return Err(Failure::bad_request(error)),
-    };
-    if bytes.is_empty() {
-        return Ok(Value::Null);
+impl<W: Witness> Server<W> {
+    /// The paths that are no resources.
+    fn describe(&self, call: &Call) -> Result<Response<Body>, Failure> {
+        let answer = self.peek(|cluster| match call.path.trim_end_matches('/') {
+            _ if !call.is_read() => Err(Failure::not_allowed()),
+            root @ ("/api" | "/apis") => discovery::groups(cluster.kinds(), root == "/api", call.header(ACCEPT)),
+            _ => Err(Refusal::unserved().into()),
+        });
+        answer.ok_or_else(stopped)?
     }
-    serde_json::from_slice(&bytes).map_err(|error| Failure::bad_request(format!("the body is not JSON: {error}")))
+
+    fn serve(
+        &self,
+        call: &Call,
+        address: &Address,
+        body: Value,
+        warnings: &mut Vec<String>,
+    ) -> Result<Response<Body>, Failure> {
+        let form = |cluster: &Cluster| {
+            let is_collection = matches!(call.verb.as_str(), "list" | "watch");
+            Form::negotiate(call, Route::new(address, is_collection, cluster.kinds())?)
+        };
+        if call.verb == "watch" {
+            let watch =
+                self.with(|it| Watch::start(self.clone(), &it.engine.cluster, form(&it.engine.cluster)?, &call.query));
+            return Ok(watch.ok_or_else(stopped)??.reply());
+        }
+        let acted = self.with(|simulation| {
+            let cluster = &mut simulation.engine.cluster;
+            let form = form(cluster)?;
+            Ok::<_, Failure>((act(cluster, call, &form.route, body, warnings)?, form))
+        });
+        let (answer, form) = acted.ok_or_else(stopped)??;
+        Ok(form.reply(answer))
+    }
 }
 
-fn answer<W: Witness>(
-    server: &Server<W>,
+fn act(
     cluster: &mut Cluster,
-    head: &Parts,
+    call: &Call,
+    route: &Route,
     body: Value,
-) -> Result<Response<Body>, Failure> {
-    let header = |name: HeaderName| head.headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    if let (&Method::GET, root @ ("/api" | "/apis")) = (&head.method, head.uri.path()) {
-        return discovery::groups(cluster.kinds(), root == "/api", header(ACCEPT));
-    }
-    let route = Route::parse(head.uri.path(), cluster.kinds())?;
-    let query = Query::parse(head.uri.query().unwrap_or_default());
-    match (&head.method, route.key.name.is_empty()) {
-        (&Method::GET, true) if query.flag("watch") => {
-            Ok(Watch::start(server.clone(), cluster, route, &query)?.reply())
+    warnings: &mut Vec<String>,
+) -> Result<Answer, Failure> {
+    let (key, info) = (&route.key, &cluster.kinds()[route.key.kind]);
+    let part = match route.subresource.as_str() {
+        "" => Subresource::None,
+        "status" if info.has_status => Subresource::Status,
+        "scale" if info.has_scale => Subresource::Scale,
+        _ => return subresources::answer(cluster, call, route, &body),
+    };
+    let has_place = !(info.namespaced && key.namespace.is_empty());
+    match (call.verb.as_str(), part) {
+        ("list", _) => list::page(cluster, route, &call.query),
+        ("get", Subresource::Scale) => {
+            Ok(Answer::Other(StatusCode::OK, cluster.scale(&*cluster.get(key)?)?.into_value()))
         }
-        (&Method::GET, true) => Ok(reply::json(StatusCode::OK, &list::page(cluster, &route, &query)?)),
-        (&Method::GET, false) => verbs::get(cluster, &route),
-        (&Method::POST, true) => verbs::create(cluster, &route, &query, body),
-        (&Method::PUT, false) => verbs::update(cluster, &route, &query, body),
-        (&Method::PATCH, false) => verbs::patch(cluster, &route, &query, header(CONTENT_TYPE), body),
-        (&Method::DELETE, false) if route.subresource.is_empty() => verbs::delete(cluster, &route, &query, &body),
-        _ => Err(Failure::new(
-            StatusCode::METHOD_NOT_ALLOWED,
-            "the server does not allow this method on the requested resource",
-        )),
+        ("get", _) => Ok(Answer::Object(StatusCode::OK, cluster.get(key)?)),
+        ("create", _) if route.kind == "Binding" && !key.kind.is_custom() => {
+            let pod = Key::new(Kind::POD, key.namespace.clone(), body["metadata"]["name"].text());
+            subresources::bind(cluster, &pod, &body, call.query.is_dry_run()?)
+        }
+        ("create", _) if key.name.is_empty() && has_place => {
+            Write::new(cluster, call, route, part, warnings)?.create(body)
+        }
+        ("update", _) if !key.name.is_empty() => Write::new(cluster, call, route, part, warnings)?.update(body),
+        ("patch", _) if !key.name.is_empty() => Write::new(cluster, call, route, part, warnings)?.patch(body),
+        ("delete", Subresource::None) => delete::one(cluster, route, &call.query, &body),
+        ("deletecollection", _) => delete::collection(cluster, route, &call.query, &body),
+        _ => Err(Failure::not_allowed()),
     }
+}
+
+fn stopped() -> Failure {
+    Failure::new(StatusCode::SERVICE_UNAVAILABLE, "the server has stopped")
 }

@@ -1,6 +1,7 @@
 //! Watches. One holds only its place in the store's log, so a client that stops reading costs nothing, and is told 410
 //! once that place has gone.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -13,24 +14,34 @@ use skeg_engine::{Cluster, Entry, Expired};
 use skeg_model::{Value, map};
 use tokio::time::{Instant, timeout_at};
 
+use crate::call::Query;
+use crate::form::Form;
 use crate::reply::{self, Body, Failure};
-use crate::route::{Query, Route};
 use crate::selection::Selection;
-use crate::{Server, Witness};
+use crate::{Server, Witness, list};
 
 const LONGEST_WATCH: Duration = Duration::from_hours(1);
+const BOOKMARK_INTERVAL: Duration = Duration::from_mins(1);
+/// Events are written out until a batch has this many bytes, and the next only when the client has taken it.
+const BATCH_BYTES: usize = 64 << 10;
 
 pub(crate) struct Watch<W> {
     server: Server<W>,
-    route: Route,
+    form: Form,
     selection: Selection,
     /// The last version that it has looked at.
     version: u64,
     deadline: Instant,
-    wants_bookmarks: bool,
-    /// Lines that are yet to be sent.
-    lines: Vec<u8>,
+    /// None unless the client takes bookmarks.
+    next_bookmark: Option<Instant>,
+    due: VecDeque<Due>,
     has_ended: bool,
+}
+
+/// An event that is yet to be written out.
+enum Due {
+    Object(&'static str, Entry),
+    Other(&'static str, Value),
 }
 
 /// One change or several of an object, as the watcher's selection makes it look.
@@ -41,26 +52,34 @@ struct Event<'a> {
 }
 
 impl<W: Witness> Watch<W> {
-    pub(crate) fn start(server: Server<W>, cluster: &Cluster, route: Route, query: &Query) -> Result<Self, Failure> {
-        let selection = Selection::parse(&route, query)?;
-        let from = query.number("resourceVersion")?.filter(|&version| version > 0);
-        let mut lines = Vec::new();
-        if from.is_none() {
-            for object in selection.objects(cluster.store(), None) {
-                write_event(&mut lines, "ADDED", route.view(object));
-            }
+    pub(crate) fn start(server: Server<W>, cluster: &Cluster, form: Form, query: &Query) -> Result<Self, Failure> {
+        let (store, selection) = (cluster.store(), Selection::parse(cluster, &form.route, query)?);
+        let from = list::least_version(store, query)?;
+        let is_explicit = !query.text("sendInitialEvents").is_empty();
+        if is_explicit != (query.text("resourceVersionMatch") == "NotOlderThan") {
+            let message = "Forbidden: a watch takes `sendInitialEvents` and the value NotOlderThan only together";
+            return Err(Failure::invalid_option("resourceVersionMatch", message));
         }
+        let lists_first = if is_explicit { query.flag("sendInitialEvents") } else { from.is_none() };
         let asked = query.number("timeoutSeconds")?.filter(|&seconds| seconds > 0).map(Duration::from_secs);
-        Ok(Self {
+        let initial =
+            selection.objects(store, None).take_while(|_| lists_first).map(|it| Due::Object("ADDED", it.clone()));
+        let mut watch = Self {
+            due: initial.collect(),
             server,
-            route,
+            form,
             selection,
-            version: from.unwrap_or(cluster.store().version()),
+            version: from.filter(|_| !lists_first).unwrap_or(store.version()),
             deadline: Instant::now() + asked.unwrap_or(LONGEST_WATCH).min(LONGEST_WATCH),
-            wants_bookmarks: query.flag("allowWatchBookmarks"),
-            lines,
+            next_bookmark: query.flag("allowWatchBookmarks").then(|| Instant::now() + BOOKMARK_INTERVAL),
             has_ended: false,
-        })
+        };
+        if lists_first && is_explicit && watch.next_bookmark.is_some() {
+            let mut bookmark = watch.bookmark();
+            bookmark["metadata"]["annotations"]["k8s.io/initial-events-end"] = "true".into();
+            watch.due.push_back(Due::Other("BOOKMARK", bookmark));
+        }
+        Ok(watch)
     }
 
     pub(crate) fn reply(self) -> Response<Body> {
@@ -72,19 +91,28 @@ impl<W: Witness> Watch<W> {
     async fn next(&mut self) -> Option<Bytes> {
         let server = self.server.clone();
         let mut pulse = server.pulse();
-        while self.lines.is_empty() && !self.has_ended {
+        while self.due.is_empty() && !self.has_ended {
             server.peek(|cluster| self.catch_up(cluster))?;
-            if self.lines.is_empty() && !self.has_ended {
-                _ = timeout_at(self.deadline, pulse.changed()).await;
+            if self.due.is_empty() && !self.has_ended {
+                _ = timeout_at(self.next_bookmark.map_or(self.deadline, |it| it.min(self.deadline)), pulse.changed())
+                    .await;
             }
         }
-        (!self.lines.is_empty()).then(|| std::mem::take(&mut self.lines).into())
+        let mut lines = Vec::new();
+        while let Some(due) = self.due.pop_front_if(|_| lines.len() < BATCH_BYTES) {
+            let (event_type, object) = match due {
+                Due::Object(event_type, object) => (event_type, self.form.object(&object)),
+                Due::Other(event_type, value) => (event_type, value),
+            };
+            reply::write_line(&mut lines, &Line { r#type: event_type, object });
+        }
+        (!lines.is_empty()).then(|| lines.into())
     }
 
     fn catch_up(&mut self, cluster: &Cluster) {
         let Ok(events) = self.events(cluster) else {
-            let message = format!("too old resource version: {}", self.version);
-            write_event(&mut self.lines, "ERROR", Failure::new(StatusCode::GONE, message).into_status());
+            let message = format!("too old resource version: {} ({})", self.version, cluster.store().version());
+            self.due.push_back(Due::Other("ERROR", Failure::new(StatusCode::GONE, message).into_status()));
             self.has_ended = true;
             return;
         };
@@ -95,18 +123,19 @@ impl<W: Witness> Watch<W> {
                 (true, true) => "MODIFIED",
                 (true, false) => "DELETED",
             };
-            write_event(&mut self.lines, event_type, self.route.view(object));
+            self.due.push_back(Due::Object(event_type, object.clone()));
         }
-        self.version = self.version.max(cluster.store().version());
-        self.has_ended = Instant::now() >= self.deadline;
-        if self.has_ended && self.wants_bookmarks {
-            let bookmark = map! {
-                "apiVersion" => &self.route.api_version,
-                "kind" => &cluster.kinds()[self.route.key.kind].kind,
-                "metadata" => map! { "resourceVersion" => self.version.to_string() },
-            };
-            write_event(&mut self.lines, "BOOKMARK", bookmark.into());
+        self.version = cluster.store().version();
+        let now = Instant::now();
+        self.has_ended = now >= self.deadline || cluster.kinds()[self.form.route.key.kind].versions.is_empty();
+        if self.next_bookmark.is_some_and(|due| self.has_ended || now >= due) {
+            self.due.push_back(Due::Other("BOOKMARK", self.bookmark()));
+            self.next_bookmark = Some(now + BOOKMARK_INTERVAL);
         }
+    }
+
+    fn bookmark(&self) -> Value {
+        self.form.bare(map! { "resourceVersion" => self.version.to_string() }.into())
     }
 
     fn events<'a>(&self, cluster: &'a Cluster) -> Result<Vec<Event<'a>>, Expired> {
@@ -127,6 +156,8 @@ impl<W: Witness> Watch<W> {
     }
 }
 
-fn write_event(lines: &mut Vec<u8>, event_type: &str, object: Value) {
-    reply::write_line(lines, &map! { "type" => event_type, "object" => object }.into());
+#[derive(serde::Serialize)]
+struct Line {
+    r#type: &'static str,
+    object: Value,
 }

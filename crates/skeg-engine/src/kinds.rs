@@ -37,6 +37,7 @@ macro_rules! known {
 
 known! {
     API_SERVICE = "apiregistration.k8s.io" "APIService",
+    AUTOSCALER = "autoscaling" "HorizontalPodAutoscaler",
     CLAIM = "" "PersistentVolumeClaim",
     CONFIG_MAP = "" "ConfigMap",
     CONTROLLER_REVISION = "apps" "ControllerRevision",

@@ -22,7 +22,7 @@ mod time;
 pub use cluster::{Cluster, DeleteOptions, Propagation, Settings, Subresource, WriteOptions};
 pub use engine::Engine;
 pub use kinds::{Kind, KindInfo, Kinds};
-pub use refusal::{Reason, Refusal};
+pub use refusal::{Reason, Refusal, Subject};
 pub use scheduler::{NodeUsage, TieBreak};
 pub use simulation::{Behaviour, Fault, Simulation};
 pub use store::{Change, Expired, Store};

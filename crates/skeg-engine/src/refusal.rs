@@ -1,5 +1,6 @@
 use std::fmt::Display;
 
+use skeg_model::Str;
 use skeg_model::admit::Violation;
 use skeg_model::apply::Conflict;
 
@@ -13,6 +14,16 @@ pub struct Refusal {
     pub message: String,
     pub violations: Vec<Violation>,
     pub conflicts: Vec<Conflict>,
+    pub subject: Option<Box<Subject>>,
+}
+
+/// The object that a refusal is about, which need not be the one that was asked for: its namespace, say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Subject {
+    pub group: Str,
+    /// The kind of an invalid object, and the plural of any other, as Kubernetes has it.
+    pub kind: Str,
+    pub name: Str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +40,7 @@ pub enum Reason {
 
 impl Refusal {
     pub fn new(reason: Reason, message: impl Into<String>) -> Self {
-        Self { reason, message: message.into(), violations: Vec::new(), conflicts: Vec::new() }
+        Self { reason, message: message.into(), violations: Vec::new(), conflicts: Vec::new(), subject: None }
     }
 
     /// There is no such kind, version or subresource.
@@ -38,26 +49,31 @@ impl Refusal {
     }
 
     pub fn not_found(kind: &KindInfo, name: &str) -> Self {
-        Self::new(Reason::NotFound, format!("{} \"{name}\" not found", kind.resource()))
+        Self::new(Reason::NotFound, format!("{} \"{name}\" not found", kind.resource())).about(kind, name)
     }
 
-    pub(crate) fn forbidden(kind: &KindInfo, name: &str, why: impl Display) -> Self {
-        Self::new(Reason::Forbidden, format!("{} \"{name}\" is forbidden: {why}", kind.resource()))
+    pub fn forbidden(kind: &KindInfo, name: &str, why: impl Display) -> Self {
+        Self::new(Reason::Forbidden, format!("{} \"{name}\" is forbidden: {why}", kind.resource())).about(kind, name)
     }
 
     pub(crate) fn conflict(kind: &KindInfo, name: &str, why: impl Display) -> Self {
         Self::new(Reason::Conflict, format!("Operation cannot be fulfilled on {} \"{name}\": {why}", kind.resource()))
+            .about(kind, name)
     }
 
-    pub(crate) fn invalid(kind: &KindInfo, name: &str, violations: Vec<Violation>) -> Self {
+    pub fn invalid(kind: &KindInfo, name: &str, violations: Vec<Violation>) -> Self {
         let is_undecodable = violations.iter().any(|violation| violation.cause.is_structural());
         let list: Vec<_> = violations.iter().map(|it| format!("{}: {}", it.field, it.message)).collect();
-        Self {
-            reason: if is_undecodable { Reason::BadRequest } else { Reason::Invalid },
-            message: format!("{} \"{name}\" is invalid: {}", kind.kind, list.join(", ")),
-            violations,
-            conflicts: Vec::new(),
-        }
+        let reason = if is_undecodable { Reason::BadRequest } else { Reason::Invalid };
+        let group = if kind.group.is_empty() { String::new() } else { format!(".{}", kind.group) };
+        let message = format!("{}{group} \"{name}\" is invalid: {}", kind.kind, list.join(", "));
+        Self { violations, ..Self::new(reason, message).about(kind, name) }
+    }
+
+    pub(crate) fn about(self, kind: &KindInfo, name: &str) -> Self {
+        let shown = if self.reason == Reason::Invalid { &kind.kind } else { &kind.plural };
+        let subject = Subject { group: kind.group.clone(), kind: shown.clone(), name: name.into() };
+        Self { subject: Some(subject.into()), ..self }
     }
 }
 

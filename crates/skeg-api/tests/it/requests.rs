@@ -12,7 +12,11 @@ const SECRETS: &str = "/api/v1/namespaces/shop/secrets";
 
 /// The status code, and each line of the answer. `APPLY` stands for that kind of `PATCH`.
 async fn send(server: &Server<Peak>, method: &str, url: &str, body: Json) -> (u16, Vec<Json>) {
-    let media_type = if method == "APPLY" { "application/apply-patch+yaml" } else { "application/merge-patch+json" };
+    let media_type = match method {
+        "APPLY" => "application/apply-patch+yaml",
+        "PATCH" => "application/merge-patch+json",
+        _ => "application/json",
+    };
     let request = http::Request::builder().method(method.replace("APPLY", "PATCH").as_str()).uri(url);
     let request = request.header("content-type", media_type).body(Full::<bytes::Bytes>::from(body.to_string()));
     let (head, body) = server.clone().oneshot(request.unwrap()).await.unwrap().into_parts();
@@ -51,6 +55,7 @@ async fn lists_by_selectors_and_pages() {
         assert_eq!(names(&get(&server, query).await[0]), expected, "{query}");
     }
     let first = get(&server, "limit=3").await.remove(0);
+    label(&server, "e", "later").await;
     let second = get(&server, &format!("limit=3&continue={}", first["metadata"]["continue"].as_str().unwrap())).await;
     assert_eq!([names(&first), names(&second[0])], ["abc", "d"]);
     assert_eq!(second[0]["metadata"]["continue"], Json::Null);
@@ -99,11 +104,11 @@ async fn refuses_with_a_status_and_writes_nothing() {
         ("POST", "", json!("x".repeat(4 << 20)), 413, ""),
         ("PUT", "/a", json!({"metadata": {"resourceVersion": "1"}}), 409, ""),
         ("PATCH", "/a", json!({"type": "other"}), 422, "type"),
-        ("PATCH", "/a", json!(7), 404, ""),
+        ("PATCH", "/a", json!(7), 400, ""),
         ("APPLY", "/a?fieldManager=other", relabelled.clone(), 409, ".metadata.labels.tier"),
         ("APPLY", "/a?fieldManager=other&force=true&dryRun=All", relabelled, 200, ""),
         ("DELETE", "/a", json!({"preconditions": {"uid": "other"}}), 409, ""),
-        ("DELETE", "", Json::Null, 405, ""),
+        ("PUT", "", Json::Null, 405, ""),
     ] {
         let (status, answer) = send(&server, method, &format!("{SECRETS}{url}"), body).await;
         let field = answer[0]["details"]["causes"][0]["field"].as_str().unwrap_or_default();

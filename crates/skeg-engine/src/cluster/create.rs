@@ -57,10 +57,8 @@ impl Cluster {
         }
         let info = &self.kinds[key.kind];
         if self.store.get(&key).is_some() {
-            return Err(Refusal::new(
-                Reason::AlreadyExists,
-                format!("{} \"{}\" already exists", info.resource(), key.name),
-            ));
+            let message = format!("{} \"{}\" already exists", info.resource(), key.name);
+            return Err(Refusal::new(Reason::AlreadyExists, message).about(info, &key.name));
         }
         if self.store.count() >= MAX_OBJECTS {
             let why = format!("the cluster holds {MAX_OBJECTS} objects, which is its limit");

@@ -33,7 +33,8 @@ impl Cluster {
         self.named_by(crd).filter(|kind| self.definitions.get(kind).is_some_and(|it| it.source.key == crd.key))
     }
 
-    pub(crate) fn definition_of(&self, kind: Kind) -> Option<&Entry> {
+    /// The CRD of a custom kind.
+    pub fn definition_of(&self, kind: Kind) -> Option<&Entry> {
         self.definitions.get(&kind).map(|definition| &definition.source)
     }
 
