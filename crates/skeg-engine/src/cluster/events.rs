@@ -20,7 +20,7 @@ impl Cluster {
     }
 
     pub(crate) fn inform(&mut self, about: &Stored, reason: &str, message: impl Display) {
-        if self.settings.normal_events {
+        if self.settings.is_served {
             self.record(about, "", "Normal", reason, &message.to_string());
         }
     }

@@ -47,8 +47,11 @@ pub struct Cluster {
 pub struct Settings {
     /// Decides UIDs, generated names and ties.
     pub seed: u64,
-    /// Record events of the type `Normal` too. A rehearsal has no reader for them.
-    pub normal_events: bool,
+    /// The cluster has clients of its own, so it keeps what a rehearsal has no reader for: events of the type `Normal`,
+    /// endpoints and the like.
+    pub is_served: bool,
+    /// In PEM, for the ConfigMap `kube-root-ca.crt` of every namespace.
+    pub root_certificate: Str,
     /// This is a copy of part of a cluster, so an owner that is absent from the start may well exist.
     pub is_partial: bool,
     /// CronJobs start no Jobs and finished Jobs do not expire, so that the cluster comes to rest and shows how they ended.

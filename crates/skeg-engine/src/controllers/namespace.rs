@@ -45,7 +45,7 @@ fn furnish(namespace: &Key, cluster: &mut Cluster) -> Next {
         let metadata = map! { "name" => name, "namespace" => &namespace.name };
         let mut object = Object::new("v1", &cluster.kinds()[kind].kind, map! { "metadata" => metadata });
         if kind == Kind::CONFIG_MAP {
-            object["data"]["ca.crt"] = "".into();
+            object["data"]["ca.crt"] = (&cluster.settings().root_certificate).into();
         }
         if cluster.create(&object, &WriteOptions::default()).is_err() {
             next = Next::Retry(None);
