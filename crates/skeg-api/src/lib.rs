@@ -2,6 +2,7 @@
 //!
 //! Time comes only from tokio's clock and nothing is spawned, so under a paused clock a run is instant and repeatable.
 
+mod access;
 mod body;
 mod call;
 mod convert;
@@ -19,5 +20,6 @@ mod subresources;
 mod watch;
 mod write;
 
+pub use access::{Access, BadKey, Secrets};
 pub use reply::Body;
 pub use server::{Server, Settings, Witness};

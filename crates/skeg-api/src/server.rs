@@ -7,14 +7,18 @@ use skeg_engine::{Change, Cluster, Simulation, Time};
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 
+use crate::Access;
+
 /// Clones serve the same cluster.
 pub struct Server<W>(Arc<Shared<W>>);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Settings {
     /// A watcher that is behind gets only the latest version of each object. Kubernetes never does this, but a client
     /// that acts on states, not on steps, has much less to read.
     pub skip_intermediate_versions: bool,
+    /// With none, every caller may do anything.
+    pub access: Option<Arc<Access>>,
 }
 
 /// Is shown each change, in order, whatever the watchers get.
@@ -113,8 +117,8 @@ impl<W: Witness> Server<W> {
         self.0.pulse.subscribe()
     }
 
-    pub(crate) fn settings(&self) -> Settings {
-        self.0.settings
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.0.settings
     }
 
     fn now(&self) -> Time {

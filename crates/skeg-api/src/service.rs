@@ -41,6 +41,9 @@ where
             let (head, body) = request.into_parts();
             let (call, mut warnings) = (Call::new(head), Vec::new());
             let answered = async {
+                if let Some(access) = &server.settings().access {
+                    access.admit(&call)?;
+                }
                 if let Some(response) = health::answer(&call) {
                     return Ok(response);
                 }

@@ -102,7 +102,8 @@ impl Trial {
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build()?;
         let (after, mut tracker, mut deployed) = runtime.block_on(async {
-            let server = Server::new(simulation, Settings { skip_intermediate_versions: true }, tracker);
+            let server =
+                Server::new(simulation, Settings { skip_intermediate_versions: true, ..Settings::default() }, tracker);
             let deployed = deploy(&server, manifests, &options.namespace).await?;
             let (after, tracker) = server.finish().expect("only this trial has the server");
             Ok::<_, Error>((after, tracker, deployed))

@@ -38,7 +38,7 @@ fn web(image: &str, label: &str) -> Object {
 #[tokio::test(start_paused = true)]
 async fn rolls_a_deployment_out_in_virtual_time() {
     for skip_intermediate_versions in [false, true] {
-        let server = server(Settings { skip_intermediate_versions });
+        let server = server(Settings { skip_intermediate_versions, ..Settings::default() });
         let service = object("v1", "Service", "web", json!({"spec": {"ports": [{"port": 80}]}}));
         assert_eq!(up(&server, &[web("web:1", "web"), service.clone()]).await.0, Some(Outcome::Succeeded));
         let started = tokio::time::Instant::now();

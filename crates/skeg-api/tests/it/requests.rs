@@ -64,7 +64,7 @@ async fn lists_by_selectors_and_pages() {
 #[tokio::test(start_paused = true)]
 async fn a_watch_sees_objects_enter_and_leave_its_selection() {
     for (skip_intermediate_versions, expected) in [(false, "DELETED ADDED ADDED DELETED"), (true, "MODIFIED")] {
-        let server = server(Settings { skip_intermediate_versions });
+        let server = server(Settings { skip_intermediate_versions, ..Settings::default() });
         let version = label(&server, "a", "web").await;
         for (name, tier) in [("a", "db"), ("a", "web"), ("b", "web"), ("b", "db")] {
             label(&server, name, tier).await;
