@@ -10,6 +10,7 @@ mod delete;
 mod discovery;
 mod form;
 mod health;
+mod kept;
 mod list;
 mod reply;
 mod route;
@@ -21,5 +22,6 @@ mod watch;
 mod write;
 
 pub use access::{Access, BadKey, Secrets};
+pub use kept::{Kept, Trouble};
 pub use reply::Body;
 pub use server::{Server, Settings, Witness};

@@ -1,5 +1,7 @@
 //! A simulation on tokio's clock.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -7,10 +9,10 @@ use skeg_engine::{Change, Cluster, Simulation, Time};
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 
-use crate::Access;
+use crate::{Access, Kept};
 
-/// Clones serve the same cluster.
-pub struct Server<W>(Arc<Shared<W>>);
+/// Clones serve the same cluster. Each notes the last version that was seen through it.
+pub struct Server<W>(Arc<Shared<W>>, AtomicU64);
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -19,11 +21,18 @@ pub struct Settings {
     pub skip_intermediate_versions: bool,
     /// With none, every caller may do anything.
     pub access: Option<Arc<Access>>,
+    /// With none, nothing is stored, and no reply waits for that.
+    pub kept: Option<watch::Receiver<Kept>>,
+    /// In place of tokio's clock, which stands still while the machine sleeps.
+    pub wall_clock: Option<fn() -> Time>,
 }
 
 /// Is shown each change, in order, whatever the watchers get.
 pub trait Witness: Send + 'static {
     fn see(&mut self, change: &Change, cluster: &Cluster);
+
+    /// The controllers have answered all the changes so far.
+    fn settle(&mut self) {}
 }
 
 impl<F: FnMut(&Change, &Cluster) + Send + 'static> Witness for F {
@@ -53,23 +62,38 @@ impl<W: Witness> Server<W> {
     pub fn new(simulation: Simulation, settings: Settings, witness: W) -> Self {
         let start = (Instant::now(), simulation.engine.cluster.now());
         let state = Mutex::new(Some((simulation, witness)));
-        let server = Self(Arc::new(Shared { state, pulse: watch::Sender::default(), start, settings }));
+        let shared = Shared { state, pulse: watch::Sender::default(), start, settings };
+        let server = Self(Arc::new(shared), AtomicU64::new(0));
         server.with(|_| ());
         server
     }
 
     /// Lets `act` read or change the simulation as it is now, and then lets the controllers answer. `None` once the
-    /// server has finished.
+    /// server has finished, as it has after a panic, which may have left the simulation half changed.
     pub fn with<T>(&self, act: impl FnOnce(&mut Simulation) -> T) -> Option<T> {
         let mut state = self.lock();
         let (simulation, witness) = state.as_mut()?;
-        let now = self.now();
-        if simulation.engine.cluster.now() < now {
-            simulation.run_until(now, &mut |change, cluster| witness.see(change, cluster));
-        }
-        let outcome = act(simulation);
-        simulation.run_until(now, &mut |change, cluster| witness.see(change, cluster));
+        let (now, is_running) = (self.now(), self.trouble().is_none());
+        let acted = catch_unwind(AssertUnwindSafe(|| {
+            if is_running && simulation.engine.cluster.now() < now {
+                simulation.run_until(now, &mut |change, cluster| witness.see(change, cluster));
+            }
+            let outcome = act(simulation);
+            if is_running {
+                simulation.run_until(now, &mut |change, cluster| witness.see(change, cluster));
+            }
+            witness.settle();
+            outcome
+        }));
+        let outcome = match acted {
+            Ok(outcome) => outcome,
+            Err(panic) => {
+                *state = None;
+                resume_unwind(panic)
+            }
+        };
         let pulse = Pulse { version: simulation.engine.cluster.store().version(), next_wake: simulation.next_wake() };
+        self.1.store(pulse.version, Ordering::Relaxed);
         self.0.pulse.send_if_modified(|last| std::mem::replace(last, pulse) != pulse);
         Some(outcome)
     }
@@ -104,13 +128,21 @@ impl<W: Witness> Server<W> {
     /// Takes the simulation and the witness back. Watches end, and later requests are refused.
     pub fn finish(&self) -> Option<(Simulation, W)> {
         self.with(|_| ());
+        let state = self.lock().take();
         self.0.pulse.send_replace(Pulse::default());
-        self.lock().take()
+        state
     }
 
     /// For those who follow the store, and so need not bring it up to date.
     pub(crate) fn peek<T>(&self, read: impl FnOnce(&Cluster) -> T) -> Option<T> {
-        self.lock().as_ref().map(|(simulation, _)| read(&simulation.engine.cluster))
+        let state = self.lock();
+        let cluster = &state.as_ref()?.0.engine.cluster;
+        self.1.store(cluster.store().version(), Ordering::Relaxed);
+        Some(read(cluster))
+    }
+
+    pub(crate) fn seen(&self) -> u64 {
+        self.1.load(Ordering::Relaxed)
     }
 
     pub(crate) fn pulse(&self) -> watch::Receiver<Pulse> {
@@ -122,7 +154,7 @@ impl<W: Witness> Server<W> {
     }
 
     fn now(&self) -> Time {
-        self.0.start.1 + self.0.start.0.elapsed()
+        self.0.settings.wall_clock.map_or_else(|| self.0.start.1 + self.0.start.0.elapsed(), |clock| clock())
     }
 
     fn lock(&self) -> MutexGuard<'_, Option<(Simulation, W)>> {
@@ -132,6 +164,6 @@ impl<W: Witness> Server<W> {
 
 impl<W> Clone for Server<W> {
     fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
+        Self(Arc::clone(&self.0), AtomicU64::new(0))
     }
 }

@@ -56,7 +56,7 @@ where
                 let quoted = Value::from(format!("{warning:.MOST_WARNING_CHARACTERS$}"));
                 response.headers_mut().extend(HeaderValue::try_from(format!("299 - {quoted}")).map(|it| (WARNING, it)));
             }
-            Ok(response)
+            Ok(server.release(&call, response).await)
         })
     }
 }
@@ -87,6 +87,9 @@ impl<W: Witness> Server<W> {
             let watch =
                 self.with(|it| Watch::start(self.clone(), &it.engine.cluster, form(&it.engine.cluster)?, &call.query));
             return Ok(watch.ok_or_else(stopped)??.reply());
+        }
+        if let Some(trouble) = self.trouble().filter(|_| !call.is_read()) {
+            return Err(trouble.into());
         }
         let acted = self.with(|simulation| {
             let cluster = &mut simulation.engine.cluster;

@@ -98,6 +98,7 @@ impl<W: Witness> Watch<W> {
                     .await;
             }
         }
+        server.until_kept().await.ok()?;
         let mut lines = Vec::new();
         while let Some(due) = self.due.pop_front_if(|_| lines.len() < BATCH_BYTES) {
             let (event_type, object) = match due {

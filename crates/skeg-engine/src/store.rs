@@ -93,6 +93,21 @@ impl Store {
 
     pub(crate) fn put(&mut self, key: Key, object: Object) -> Change {
         let new = self.stamp(key, object);
+        let change = self.insert(new);
+        self.log(change)
+    }
+
+    /// An object of an earlier run. That is no change that a watch could see.
+    pub(crate) fn load(&mut self, key: Key, object: Object, version: u64) -> Change {
+        self.insert(Arc::new(Stored::new(key, object, version)))
+    }
+
+    /// The version that an earlier run had reached.
+    pub(crate) fn resume_at(&mut self, version: u64) {
+        self.version = version;
+    }
+
+    fn insert(&mut self, new: Entry) -> Change {
         if self.objects.len() <= new.key.kind.index() {
             self.objects.resize_with(new.key.kind.index() + 1, Table::new);
         }
@@ -102,10 +117,10 @@ impl Store {
         }
         self.index(&new, Some(&new));
         self.count += usize::from(old.is_none());
-        self.log(match old {
+        match old {
             Some(old) => Change::Modified { old, new },
             None => Change::Added(new),
-        })
+        }
     }
 
     /// `last` is the object's final state.

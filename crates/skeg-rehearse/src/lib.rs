@@ -15,6 +15,7 @@ mod verdict;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use skeg_deploy::ApiError;
+use skeg_engine::Simulation;
 use skeg_model::{Manifest, Object};
 
 pub use crate::report::{Cause, Course, Fill, NodeFill, Outcome, PodSpan, Remedy, Report, Workload, roughly};
@@ -66,6 +67,16 @@ pub fn rehearse(snapshot: Snapshot, manifests: &[Manifest], options: &Options) -
         let trials = Trials::run(&stage, options)?;
         verdict::judge(&stage, trials, options)
     })
+}
+
+/// Fills an empty cluster that is to be served, and leaves its clock alone. It gets only the kinds that have a CRD.
+pub fn furnish(simulation: Simulation, mut snapshot: Snapshot) -> Result<Simulation, Error> {
+    snapshot.custom_kinds.clear();
+    snapshot.objects.sort_by_key(|object| object.kind() != "CustomResourceDefinition");
+    let options = Options { namespace: "default".into(), never_ready: Vec::new(), mishaps: Vec::new(), is_fixed: true };
+    let stage = Stage::set_on(simulation, snapshot, &[], &options);
+    let mut simulation = stage.simulation.clone();
+    stage.create_typed(&mut simulation, &mut |_, _| ()).map(|()| simulation)
 }
 
 /// A trial blocks on a runtime of its own, which it may not do on a thread that is running the caller's. And a fault in

@@ -23,6 +23,13 @@ pub struct Bundle {
     secret_spans: OnceLock<Vec<Span>>,
 }
 
+/// One with no objects, to report on files that are no sources.
+impl Default for Bundle {
+    fn default() -> Self {
+        Self::new(Batch::default(), Arc::default())
+    }
+}
+
 impl Bundle {
     pub(crate) fn new(batch: Batch, files: Arc<Files>) -> Self {
         let Batch { manifests, origins, secrets, concealed, .. } = batch;

@@ -8,6 +8,7 @@ use crate::cluster::{
     ClusterArguments, DownArguments, LogsArguments, PlanArguments, ReleaseArguments, RollbackArguments,
     SnapshotArguments, UpArguments,
 };
+use crate::local::LocalCommand;
 use crate::rehearse::RehearseArguments;
 
 /// Takes Kubernetes manifests in YAML, Nickel and Terraform from file to running.
@@ -44,6 +45,9 @@ pub(crate) enum Command {
     Down(DownArguments),
     /// Write the state of a cluster, without its secrets, as a file for `rehearse --cluster`
     Snapshot(SnapshotArguments),
+    /// Start and stop the cluster that is built in, which other commands use when no context is named
+    #[command(subcommand)]
+    Local(LocalCommand),
 }
 
 #[derive(Debug, Args)]

@@ -5,6 +5,7 @@ mod cli;
 mod cluster;
 mod explain;
 mod failure;
+mod local;
 mod rehearse;
 mod render;
 mod report;
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         Command::Logs(arguments) => cluster::run(cluster::logs(&arguments)),
         Command::Down(arguments) => cluster::run(cluster::down(&arguments)),
         Command::Snapshot(arguments) => cluster::run(cluster::snapshot(&arguments)),
+        Command::Local(command) => local::run(&command),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

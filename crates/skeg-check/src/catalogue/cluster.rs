@@ -9,8 +9,18 @@ pub(super) const CLUSTER: Section = Section {
         rule(
             "cluster/no-context",
             "No such context, or none named",
-            "Give `--context`, or `context` in skeg.toml. skeg never acts on whichever context happens to be \
-             current.",
+            "Give `--context`, or `context` in skeg.toml, or start the local cluster. skeg never acts on whichever \
+             context happens to be current.",
+        ),
+        rule(
+            "local/failed",
+            "A local cluster that cannot be started, stopped or found",
+            "The message names the step, and the file or process in its way.",
+        ),
+        rule(
+            "local/state",
+            "A local cluster whose stored state cannot be read",
+            "It is damaged, or a newer skeg wrote it. skeg never replaces it unless you run `skeg local reset`.",
         ),
         rule(
             "cluster/kubeconfig",

@@ -10,6 +10,7 @@ mod decode;
 mod delete;
 mod events;
 mod eviction;
+mod resume;
 mod scale;
 mod update;
 

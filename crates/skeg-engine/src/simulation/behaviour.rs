@@ -80,21 +80,46 @@ impl Behaviour {
         }
     }
 
+    /// What a container with this status had yet to report.
+    pub(super) fn carry_on(
+        &self,
+        pod: &Stored,
+        run: Run,
+        status: &Value,
+        now: Time,
+        report: &mut dyn FnMut(Time, Outcome),
+    ) {
+        if status["state"].get("waiting").is_some() {
+            self.start(pod, run, now, report);
+        } else if status["state"].get("running").is_some() && self.fault(pod, run).is_none() {
+            if !status["ready"].is_true() {
+                report(now, probed(if status["started"].is_true() { Probe::Readiness } else { Probe::Startup }, true));
+            }
+            self.work(pod, run, now, report);
+        }
+    }
+
     fn start(&self, pod: &Stored, run: Run, time: Time, report: &mut dyn FnMut(Time, Outcome)) {
         let fault = self.fault(pod, run);
         if fault == Some(Fault::CannotPull) {
             return report(time, Outcome::PullFailed { message: "the image is taken to be out of reach".into() });
         }
         report(time, Outcome::Started);
-        let lifetime = match (fault, run.spec(pod).1) {
-            (Some(Fault::Crashes), _) => return report(time, exited(1)),
-            (Some(_), _) => return report(time, probed(Probe::Readiness, false)),
-            (None, Role::Init) => Some(self.init),
-            (None, Role::Main) if matches!(pod["spec"]["restartPolicy"].text(), "Never" | "OnFailure") => self.job,
-            (None, _) => None,
+        match fault {
+            Some(Fault::Crashes) => report(time, exited(1)),
+            Some(_) => report(time, probed(Probe::Readiness, false)),
+            None => self.work(pod, run, time, report),
+        }
+    }
+
+    fn work(&self, pod: &Stored, run: Run, from: Time, report: &mut dyn FnMut(Time, Outcome)) {
+        let lifetime = match run.spec(pod).1 {
+            Role::Init => Some(self.init),
+            Role::Main if matches!(pod["spec"]["restartPolicy"].text(), "Never" | "OnFailure") => self.job,
+            _ => None,
         };
         if let Some(lifetime) = lifetime {
-            report(time + lifetime, exited(0));
+            report(from + lifetime, exited(0));
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod outages;
+mod resume;
 
 use std::collections::BTreeMap;
 use std::net::Ipv4Addr;

@@ -34,11 +34,19 @@ pub(crate) struct Stage {
 impl Stage {
     pub(crate) fn set(mut snapshot: Snapshot, manifests: &[Manifest], options: &Options) -> Self {
         snapshot.fill_in(manifests, &options.namespace);
-        let (real, mut typed): (Vec<_>, Vec<_>) =
-            snapshot.objects.into_iter().partition(|it| !it["metadata"]["uid"].is_null());
         let settings =
             Settings { is_partial: true, pauses_schedules: true, keep_unknown_fields: true, ..Settings::default() };
-        let mut simulation = Simulation::new(Engine::new(present(&real), settings));
+        let simulation = Simulation::new(Engine::new(present(&snapshot.objects), settings));
+        Self::set_on(simulation, snapshot, manifests, options)
+    }
+
+    pub(crate) fn set_on(
+        mut simulation: Simulation,
+        snapshot: Snapshot,
+        manifests: &[Manifest],
+        options: &Options,
+    ) -> Self {
+        let (real, mut typed): (Vec<_>, Vec<_>) = snapshot.objects.into_iter().partition(is_real);
         let cluster = &mut simulation.engine.cluster;
         for info in snapshot.custom_kinds {
             cluster.define_kind(info);
@@ -83,8 +91,19 @@ impl Stage {
         Self { simulation, typed, manifests, unread, is_dump, undumped, lacks_environment: snapshot.lacks_environment }
     }
 
-    /// Creates what was typed by hand, as if skeg had deployed it, and runs until nothing changes.
+    /// Creates what was typed by hand, and runs until nothing changes.
     pub(crate) fn settle(
+        &self,
+        simulation: &mut Simulation,
+        witness: &mut dyn FnMut(&skeg_engine::Change, &Cluster),
+    ) -> Result<(), Error> {
+        self.create_typed(simulation, witness)?;
+        run_to_rest(simulation, witness);
+        Ok(())
+    }
+
+    /// As if skeg had deployed it.
+    pub(crate) fn create_typed(
         &self,
         simulation: &mut Simulation,
         witness: &mut dyn FnMut(&skeg_engine::Change, &Cluster),
@@ -111,7 +130,6 @@ impl Stage {
             written.map_err(|refusal| Error::BadObject { object: object.id().to_string(), cause: refusal.message })?;
         }
         simulation.engine.cluster.bootstrap();
-        run_to_rest(simulation, witness);
         Ok(())
     }
 }
@@ -130,9 +148,14 @@ pub(crate) fn key_of(manifest: &Manifest, cluster: &Cluster) -> Option<Key> {
     cluster.key_of(&manifest.object).ok()
 }
 
+/// It came from a server.
+fn is_real(object: &Object) -> bool {
+    !object["metadata"]["uid"].is_null()
+}
+
 /// A minute after the last thing that is known to have happened.
 fn present(objects: &[Object]) -> Time {
-    let created = objects.iter().map(|object| &object["metadata"]["creationTimestamp"]);
+    let created = objects.iter().filter(|it| is_real(it)).map(|object| &object["metadata"]["creationTimestamp"]);
     created.max_by_key(|time| time.text()).and_then(Time::of).map_or(EPOCH, |time| time.plus_seconds(60))
 }
 

@@ -23,7 +23,7 @@ pub(crate) struct ClusterArguments {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Target")]
 pub(crate) struct TargetArguments {
-    /// The kubeconfig context to use. The current context is never assumed
+    /// The kubeconfig context to use, never the current one [default: the local cluster]
     #[arg(long, value_name = "NAME")]
     pub context: Option<String>,
     /// Look for the context in this file, not in `KUBECONFIG` or ~/.kube/config

@@ -81,7 +81,7 @@ impl Session {
         let mut least = Severity::Note;
         loop {
             let plan = unless(stop.as_mut(), self.agree(job, least)).await?;
-            let options = RunOptions { was_reviewed: job.asks && plan.has_changes(), ..job.options.clone() };
+            let options = RunOptions { was_reviewed: self.asks(job) && plan.has_changes(), ..job.options.clone() };
             let mut progress = Progress::new(self, &plan);
             let mut show = |event| progress.show(&event);
             match plan.carry_out(&self.connection.api, &options, stop.as_mut(), &mut show).await {
@@ -102,10 +102,14 @@ impl Session {
         if let Some(allows_stall) = job.allows_stall {
             self.gate(&plan, allows_stall).await?;
         }
-        if job.asks && plan.has_changes() {
+        if self.asks(job) && plan.has_changes() {
             ask().await?;
         }
         Ok(plan)
+    }
+
+    fn asks(&self, job: &Job) -> bool {
+        job.asks && !self.connection.place.is_local()
     }
 
     /// While another run has the release, the cluster is in the middle of its changes.

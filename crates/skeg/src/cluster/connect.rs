@@ -10,6 +10,7 @@ use kube::config::{KubeConfigOptions, Kubeconfig, KubeconfigError};
 use kube::{Client, Config};
 use skeg_deploy::{Api, ApiError};
 use skeg_diagnostic::{Finding, closest};
+use skeg_local::{Home, Nodes};
 use skeg_source::Settings;
 use tower::Layer;
 
@@ -26,17 +27,24 @@ pub(super) struct Connection {
 
 /// The cluster, as the user knows it.
 pub(super) struct Place {
-    /// None inside a pod.
-    context: Option<String>,
+    target: Target,
     server: String,
 }
 
+enum Target {
+    Context(String),
+    Local(Nodes),
+    ThisPod,
+}
+
 pub(super) async fn connect(arguments: &TargetArguments, settings: &Settings) -> Result<Connection, Finding> {
-    let (context, mut config) = if arguments.in_cluster {
-        (None, in_cluster()?)
+    let (target, mut config) = if arguments.in_cluster {
+        (Target::ThisPod, in_cluster()?)
+    } else if let Some(context) = arguments.context.as_ref().or(settings.context.as_ref()) {
+        let kubeconfig = arguments.kubeconfig.as_ref().map_or_else(merged_kubeconfig, Kubeconfig::read_from);
+        (Target::Context(context.clone()), from_kubeconfig(kubeconfig, context).await?)
     } else {
-        let context = arguments.context.as_ref().or(settings.context.as_ref());
-        (context.cloned(), from_kubeconfig(arguments, context).await?)
+        local().await?
     };
     // Retries are the deployer's.
     config.default_retry = false;
@@ -45,7 +53,7 @@ pub(super) async fn connect(arguments: &TargetArguments, settings: &Settings) ->
     let namespace = named.into_iter().chain([&config.default_namespace]).find(|name| !name.is_empty());
     let namespace = namespace.map_or("default", String::as_str).to_owned();
     let address = config.cluster_url.authority().and_then(|authority| authority.as_str().rsplit('@').next());
-    let place = Place { context, server: address.unwrap_or_default().to_owned() };
+    let place = Place { target, server: address.unwrap_or_default().to_owned() };
     trim_token_file(&mut config);
     let plugin = config.auth_info.exec.clone();
     let client = client(config).map_err(|error| match (&error, plugin) {
@@ -59,6 +67,10 @@ pub(super) async fn connect(arguments: &TargetArguments, settings: &Settings) ->
 }
 
 impl Place {
+    pub(super) fn is_local(&self) -> bool {
+        matches!(self.target, Target::Local(_))
+    }
+
     /// A fault of the connection, with what to do next.
     pub(super) fn explain(&self, error: &ApiError) -> Finding {
         let (rule, message, help) = match error {
@@ -97,9 +109,10 @@ impl Place {
 
 impl std::fmt::Display for Place {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match &self.context {
-            Some(context) => write!(f, "context `{context}` ({})", self.server),
-            None => write!(f, "this pod's cluster ({})", self.server),
+        match &self.target {
+            Target::Local(nodes) => write!(f, "the local cluster ({}, {nodes})", self.server),
+            Target::Context(context) => write!(f, "context `{context}` ({})", self.server),
+            Target::ThisPod => write!(f, "this pod's cluster ({})", self.server),
         }
     }
 }
@@ -112,14 +125,21 @@ fn in_cluster() -> Result<Config, Finding> {
     })
 }
 
-async fn from_kubeconfig(arguments: &TargetArguments, context: Option<&String>) -> Result<Config, Finding> {
-    let kubeconfig = arguments.kubeconfig.as_ref().map_or_else(merged_kubeconfig, Kubeconfig::read_from);
-    let Some(context) = context else {
-        let finding = Finding::error("cluster/no-context", "no context is named, and there is no local cluster");
+async fn local() -> Result<(Target, Config), Finding> {
+    let home = Home::locate().ok();
+    let running = home.as_ref().map_or(Ok(None), Home::running).map_err(|error| crate::local::finding(&error))?;
+    let Some((home, running)) = home.zip(running) else {
+        let finding = Finding::error("cluster/no-context", "no context is named, and no local cluster is running");
         let finding = finding.note("skeg never acts on whichever context happens to be current");
-        let finding = kubeconfig.iter().map(list_contexts).fold(finding, Finding::note);
-        return Err(finding.help("pass --context NAME, or set `context` in skeg.toml"));
+        let finding = merged_kubeconfig().iter().map(list_contexts).fold(finding, Finding::note);
+        let help = "pass --context NAME, set `context` in skeg.toml, or run `skeg local start --simulate`";
+        return Err(finding.help(help));
     };
+    let config = from_kubeconfig(Kubeconfig::read_from(home.kubeconfig()), skeg_local::CONTEXT).await?;
+    Ok((Target::Local(running.nodes), config))
+}
+
+async fn from_kubeconfig(kubeconfig: Result<Kubeconfig, KubeconfigError>, context: &str) -> Result<Config, Finding> {
     let kubeconfig = kubeconfig.map_err(|error| unusable(&error))?;
     let names = || kubeconfig.contexts.iter().map(|named| named.name.as_str());
     if !names().any(|name| name == context) {
@@ -130,7 +150,7 @@ async fn from_kubeconfig(arguments: &TargetArguments, context: Option<&String>) 
         let finding = Finding::error("cluster/no-context", format!("there is no context `{context}`"));
         return Err(finding.note(list_contexts(&kubeconfig)).help(help));
     }
-    let options = KubeConfigOptions { context: Some(context.clone()), ..KubeConfigOptions::default() };
+    let options = KubeConfigOptions { context: Some(context.to_owned()), ..KubeConfigOptions::default() };
     let named_proxy = named_proxy(&kubeconfig, context);
     let mut config = Config::from_custom_kubeconfig(kubeconfig, &options).await.map_err(|error| unusable(&error))?;
     config.proxy_url = proxy(named_proxy, config.proxy_url.take(), &config.cluster_url)?;

@@ -1,0 +1,201 @@
+//! The folder that holds one cluster, and the locks that say whether it runs.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crate::identity::Identity;
+use crate::os::{self, Holder};
+use crate::{Error, Nodes};
+
+/// The name of the context, the cluster and the user in the kubeconfig.
+pub const CONTEXT: &str = "skeg";
+
+/// `SKEG_HOME` may be a folder with other things in it, so all of the cluster is in this one.
+const FOLDER: &str = "local-cluster";
+/// Held by the one process that may change the folder. It is never deleted, since another may be waiting for it.
+const LOCK: &str = "lock";
+/// Held as well, from when that process serves.
+const READY: &str = "ready";
+const STATE: &str = "state";
+/// A new cluster's state, until it is whole.
+const NEW_STATE: &str = "state.new";
+const KUBECONFIG: &str = "kubeconfig";
+const PORT: &str = "port";
+const LOG: &str = "log";
+const NEW_FILE: &str = "file.new";
+
+const LONGEST_WAIT: Duration = Duration::from_mins(1);
+const STOP_GRACE: Duration = Duration::from_secs(5);
+const LOCK_POLL: Duration = Duration::from_millis(2);
+const LONGEST_LOG_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    root: PathBuf,
+    folder: PathBuf,
+}
+
+#[derive(Clone, Debug)]
+pub struct Running {
+    pub pid: Option<u32>,
+    pub address: SocketAddr,
+    pub nodes: Nodes,
+}
+
+impl Home {
+    /// `SKEG_HOME`, or else `.skeg` in the user's home folder.
+    pub fn locate() -> Result<Self, Error> {
+        let named = std::env::var_os("SKEG_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let root = named.or_else(|| Some(std::env::home_dir()?.join(".skeg"))).ok_or(Error::NoHome)?;
+        let root = std::path::absolute(&root).map_err(Error::file(&root))?;
+        Ok(Self { folder: root.join(FOLDER), root })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn has_cluster(&self) -> bool {
+        // What cannot be looked at may well be there.
+        self.state().try_exists().unwrap_or(true)
+    }
+
+    pub fn kubeconfig(&self) -> PathBuf {
+        self.folder.join(KUBECONFIG)
+    }
+
+    pub fn running(&self) -> Result<Option<Running>, Error> {
+        let Some(Holder { pid }) = self.holder(READY)? else { return Ok(None) };
+        let port = self.port().ok_or_else(|| Error::damaged(&self.folder.join(PORT), "it names no port"))?;
+        let nodes = Identity::read(&self.state())?.nodes;
+        Ok(Some(Running { pid, address: (Ipv4Addr::LOCALHOST, port).into(), nodes }))
+    }
+
+    /// Ends the cluster's process, and says whether there was one.
+    pub fn stop(&self) -> Result<bool, Error> {
+        let Some(holder) = self.holder(LOCK)? else { return Ok(false) };
+        for (by_force, patience) in [(false, STOP_GRACE), (true, LONGEST_WAIT)] {
+            os::terminate(holder, by_force).map_err(Error::system("stop the cluster"))?;
+            let has_ended = || Ok(self.holder(LOCK)? != Some(holder) && self.holder(READY)? != Some(holder));
+            if wait_for(patience, || has_ended().map(|it| it.then_some(())))?.is_some() {
+                return Ok(true);
+            }
+        }
+        Err(Error::Busy(self.folder.join(LOCK)))
+    }
+
+    /// Stops the cluster, and deletes its objects and credentials.
+    pub fn reset(&self) -> Result<(), Error> {
+        self.stop()?;
+        if !self.folder.exists() {
+            return Ok(());
+        }
+        let _lock = self.try_lock(LOCK)?.ok_or_else(|| Error::Busy(self.folder.join(LOCK)))?;
+        // Half of it must not be taken for a damaged cluster.
+        let doomed = self.clear_new_state()?;
+        unless_absent(fs::rename(self.state(), doomed), &self.state())?;
+        self.clear_new_state()?;
+        let files = [READY, KUBECONFIG, PORT, LOG, NEW_FILE].map(|name| self.folder.join(name));
+        files.iter().try_for_each(|path| unless_absent(fs::remove_file(path), path))
+    }
+
+    /// For the messages of a cluster that runs in the background. It can be read too.
+    pub fn open_log(&self) -> Result<File, Error> {
+        self.make()?;
+        let path = self.folder.join(LOG);
+        if path.metadata().is_ok_and(|log| log.len() > LONGEST_LOG_BYTES) {
+            unless_absent(fs::remove_file(&path), &path)?;
+        }
+        os::options().create(true).read(true).append(true).open(&path).map_err(Error::file(&path))
+    }
+
+    /// The right to serve the cluster. None if another process does.
+    pub(crate) fn claim(&self) -> Result<Option<File>, Error> {
+        self.make()?;
+        let settled = wait_for(LONGEST_WAIT, || match self.try_lock(LOCK)? {
+            Some(lock) => Ok(Some(Some(lock))),
+            None => Ok(self.holder(READY)?.map(|_| None)),
+        });
+        settled?.ok_or_else(|| Error::Busy(self.folder.join(LOCK)))
+    }
+
+    /// Tells clients where the cluster is served.
+    pub(crate) fn announce(&self, address: SocketAddr, identity: &Identity) -> Result<File, Error> {
+        self.write(PORT, &format!("{}\n", address.port()))?;
+        self.write(KUBECONFIG, &identity.kubeconfig(address))?;
+        wait_for(LONGEST_WAIT, || self.try_lock(READY))?.ok_or_else(|| Error::Busy(self.folder.join(READY)))
+    }
+
+    /// The one that was served last.
+    pub(crate) fn port(&self) -> Option<u16> {
+        fs::read_to_string(self.folder.join(PORT)).ok()?.trim().parse().ok()
+    }
+
+    pub(crate) fn state(&self) -> PathBuf {
+        self.folder.join(STATE)
+    }
+
+    /// The state appears whole, as `fill` leaves it, or not at all.
+    pub(crate) fn create_state(&self, fill: impl FnOnce(&Path) -> Result<(), Error>) -> Result<(), Error> {
+        let new = self.clear_new_state()?;
+        fs::create_dir(&new).and_then(|()| os::make_private(&new)).map_err(Error::file(&new))?;
+        fill(&new)?;
+        os::sync_folder(&new).and_then(|()| fs::rename(&new, self.state())).map_err(Error::file(&new))?;
+        [&self.folder, &self.root].into_iter().try_for_each(|it| os::sync_folder(it).map_err(Error::file(it)))
+    }
+
+    fn clear_new_state(&self) -> Result<PathBuf, Error> {
+        let path = self.folder.join(NEW_STATE);
+        unless_absent(fs::remove_dir_all(&path), &path).map(|()| path)
+    }
+
+    fn make(&self) -> Result<(), Error> {
+        let is_ours_alone = !fs::read_dir(&self.root).is_ok_and(|mut entries| entries.next().is_some());
+        fs::create_dir_all(&self.folder).map_err(Error::file(&self.folder))?;
+        let mut private = [&self.folder].into_iter().chain(is_ours_alone.then_some(&self.root));
+        private.try_for_each(|folder| os::make_private(folder).map_err(Error::file(folder)))
+    }
+
+    /// Each start writes these again, so they need not be synced. An unchanged one needs no room on the disk.
+    fn write(&self, name: &str, text: &str) -> Result<(), Error> {
+        let (path, new) = (self.folder.join(name), self.folder.join(NEW_FILE));
+        if fs::read_to_string(&path).is_ok_and(|old| old == text) {
+            return Ok(());
+        }
+        let file = os::options().create(true).truncate(true).write(true).open(&new);
+        let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
+        written.and_then(|()| fs::rename(&new, &path)).map_err(Error::file(&path))
+    }
+
+    fn try_lock(&self, name: &str) -> Result<Option<File>, Error> {
+        let path = self.folder.join(name);
+        let file = os::options().create(true).truncate(false).write(true).open(&path);
+        file.and_then(|file| Ok(os::try_lock(&file)?.then_some(file))).map_err(Error::file(&path))
+    }
+
+    fn holder(&self, name: &str) -> Result<Option<Holder>, Error> {
+        let path = self.folder.join(name);
+        unless_absent(File::open(&path).and_then(|file| os::holder(&file)), &path)
+    }
+}
+
+fn unless_absent<T: Default>(outcome: io::Result<T>, path: &Path) -> Result<T, Error> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
+        outcome => outcome.map_err(Error::file(path)),
+    }
+}
+
+fn wait_for<T>(patience: Duration, mut look: impl FnMut() -> Result<Option<T>, Error>) -> Result<Option<T>, Error> {
+    let deadline = Instant::now() + patience;
+    loop {
+        let found = look()?;
+        if found.is_some() || Instant::now() >= deadline {
+            return Ok(found);
+        }
+        std::thread::sleep(LOCK_POLL);
+    }
+}

@@ -1,0 +1,21 @@
+//! The local cluster's daemon: the engine's API on loopback, with its state on disk.
+//!
+//! It has one way to end and one way to begin. Whatever a client has been shown is on disk, so stopping saves nothing,
+//! and every start is a recovery.
+
+mod daemon;
+mod error;
+mod home;
+mod identity;
+mod keeper;
+mod os;
+mod serving;
+mod simulated;
+mod store;
+
+pub use daemon::{Daemon, Started};
+pub use error::Error;
+pub use home::{CONTEXT, Home, Running};
+pub use identity::Nodes;
+pub use os::detach;
+pub use store::Store;

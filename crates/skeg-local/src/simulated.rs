@@ -1,0 +1,94 @@
+//! The engine with simulated nodes on the real clock: new, or taken up from its stored objects.
+
+use std::time::Duration;
+
+use skeg_engine::{Behaviour, Engine, Settings, Simulation, Time};
+use skeg_model::{Object, Value, map};
+use skeg_rehearse::Snapshot;
+
+use crate::identity::Identity;
+use crate::{Error, Store};
+
+const NODE_NAME: &str = "skeg";
+
+pub(crate) fn wall_clock() -> Time {
+    Time::from_millis(jiff::Timestamp::now().as_millisecond())
+}
+
+/// A new cluster with what a cluster file has, or else with one node and a storage class.
+pub(crate) fn create(file: Option<Snapshot>, identity: &Identity) -> Result<Simulation, Error> {
+    let mut snapshot = file.unwrap_or_else(|| Snapshot { objects: vec![node(), storage()], ..Snapshot::default() });
+    snapshot.objects.iter_mut().filter(|object| object.is("", "Node")).for_each(make_ready);
+    Ok(skeg_rehearse::furnish(empty(identity)?, snapshot)?)
+}
+
+pub(crate) fn resume(store: &Store, identity: &Identity) -> Result<Simulation, Error> {
+    let objects = store.objects().values().map(|object| Object::try_from(object.clone()));
+    let objects = objects.collect::<Result<_, _>>().map_err(Error::system("read a stored object"))?;
+    let mut simulation = empty(identity)?;
+    simulation.resume(objects, store.version());
+    Ok(simulation)
+}
+
+fn empty(identity: &Identity) -> Result<Simulation, Error> {
+    let seed = getrandom::u64().map_err(Error::system("get random numbers"))?;
+    let root_certificate = identity.authority.as_str().into();
+    let settings = Settings { seed, is_served: true, root_certificate, ..Settings::default() };
+    let mut simulation = Simulation::new(Engine::new(wall_clock(), settings));
+    simulation.behaviour = Behaviour {
+        start: Duration::ZERO,
+        stop: Some(Duration::ZERO),
+        init: Duration::ZERO,
+        job: Some(Duration::from_secs(1)),
+        ..Behaviour::default()
+    };
+    Ok(simulation)
+}
+
+fn node() -> Object {
+    let room = map! { "cpu" => "1000", "memory" => "4Ti", "ephemeral-storage" => "100Ti", "pods" => "10000" };
+    let labels = map! {
+        "kubernetes.io/arch" => "amd64",
+        "kubernetes.io/hostname" => NODE_NAME,
+        "kubernetes.io/os" => "linux",
+    };
+    let address = |kind, address| Value::from(map! { "type" => kind, "address" => address });
+    let version = format!("v{}.0+skeg", skeg_model::schema::KUBERNETES_VERSION);
+    let status = map! {
+        "addresses" => vec![address("InternalIP", "10.127.0.1"), address("Hostname", NODE_NAME)],
+        "allocatable" => room.clone(),
+        "capacity" => room,
+        "nodeInfo" => map! {
+            "architecture" => "amd64",
+            "containerRuntimeVersion" => "simulated",
+            "kubeletVersion" => version,
+            "operatingSystem" => "linux",
+        },
+    };
+    Object::new(
+        "v1",
+        "Node",
+        map! { "metadata" => map! { "name" => NODE_NAME, "labels" => labels }, "status" => status },
+    )
+}
+
+fn storage() -> Object {
+    let annotations = map! { "storageclass.kubernetes.io/is-default-class" => "true" };
+    let metadata = map! { "name" => "standard", "annotations" => annotations };
+    let fields = map! { "metadata" => metadata, "provisioner" => "skeg.dev/simulated" };
+    Object::new("storage.k8s.io/v1", "StorageClass", fields)
+}
+
+/// The engine takes a node with no conditions to be ready, but clients do not.
+fn make_ready(node: &mut Object) {
+    let now = wall_clock();
+    let ready = map! {
+        "type" => "Ready",
+        "status" => "True",
+        "reason" => "KubeletReady",
+        "message" => "the node is simulated",
+        "lastHeartbeatTime" => now,
+        "lastTransitionTime" => now,
+    };
+    node["status"].set_default("conditions", vec![Value::from(ready)]);
+}
