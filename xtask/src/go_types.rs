@@ -1,6 +1,6 @@
-//! Whether each field is a pointer, and whether it is left out when empty. That decides if `0` means the same as
-//! nothing, and OpenAPI does not say. The server's binary does, in the type records that Go keeps for reflection
-//! (`internal/abi` has their layout).
+//! What OpenAPI does not say of a field: its number in protobuf, and whether it is a pointer or left out when empty,
+//! which decides if `0` means the same as nothing. The server's binary has both, in the type records that Go keeps for
+//! reflection (`internal/abi` has their layout).
 
 use std::collections::BTreeMap;
 
@@ -18,11 +18,13 @@ const FIELD_COUNT: usize = 64;
 const STRUCT_SIZE: usize = 80;
 const FIELD_SIZE: usize = 24;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct GoField {
     pub is_pointer: bool,
     pub omit_empty: bool,
     pub omit_zero: bool,
+    /// Those of the structs that it is inlined from, then its own. One that has none is `0`.
+    pub numbers: Vec<u8>,
 }
 
 /// Fields by their JSON name, for each struct by its OpenAPI name.
@@ -50,24 +52,25 @@ impl<'a> Records<'a> {
         let package = package.strip_prefix("k8s.io/")?.replace('/', ".");
         let (_, name) = self.text(self.offset(at + NAME)? + 1)?.0.rsplit_once('.')?;
         let mut fields = BTreeMap::new();
-        self.add_fields(at, &mut fields)?;
+        self.add_fields(at, &[], &mut fields)?;
         Some((format!("io.k8s.{package}.{name}"), fields))
     }
 
-    fn add_fields(&self, at: usize, fields: &mut BTreeMap<String, GoField>) -> Option<()> {
+    fn add_fields(&self, at: usize, outer: &[u8], fields: &mut BTreeMap<String, GoField>) -> Option<()> {
         for index in 0..self.word(at + FIELD_COUNT)? {
             let field = self.pointer(at + FIELDS)? + index * FIELD_SIZE;
             let (name, field_type) = (self.pointer(field)?, self.pointer(field + 8)?);
             let has_tag = self.bytes.get(name)? & 2 != 0;
             let tag = if has_tag { self.text(self.text(name + 1)?.1)?.0 } else { "" };
-            let Some(json) = tag.split("json:\"").nth(1).and_then(|rest| rest.split('"').next()) else { continue };
-            let options: Vec<_> = json.split(',').collect();
+            let Some(options) = tag_options(tag, "json") else { continue };
+            let number = tag_options(tag, "protobuf").and_then(|options| options.get(1)?.parse().ok());
+            let numbers = [outer, &[number.unwrap_or_default()]].concat();
             if options[0].is_empty() && self.kind(field_type)? == KIND_STRUCT {
-                self.add_fields(field_type, fields)?;
+                self.add_fields(field_type, &numbers, fields)?;
             } else {
                 let is_pointer = self.kind(field_type)? == KIND_POINTER;
                 let (omit_empty, omit_zero) = (options.contains(&"omitempty"), options.contains(&"omitzero"));
-                fields.insert(options[0].to_owned(), GoField { is_pointer, omit_empty, omit_zero });
+                fields.insert(options[0].to_owned(), GoField { is_pointer, omit_empty, omit_zero, numbers });
             }
         }
         Some(())
@@ -97,4 +100,8 @@ impl<'a> Records<'a> {
     fn pointer(&self, at: usize) -> Option<usize> {
         self.word(at)?.checked_sub(self.base).filter(|&target| target < self.bytes.len())
     }
+}
+
+fn tag_options<'a>(tag: &'a str, name: &str) -> Option<Vec<&'a str>> {
+    Some(tag.split_once(&format!("{name}:\""))?.1.split('"').next()?.split(',').collect())
 }

@@ -8,15 +8,17 @@ use http::header::CONTENT_TYPE;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use skeg_model::Value;
 
-use crate::call::Call;
+use crate::call::{Address, Call};
+use crate::protobuf;
 use crate::reply::{Failure, JSON};
 
 /// Kubernetes' own limit.
 const MAX_BODY_BYTES: usize = 3 << 20;
 pub(crate) const APPLY_PATCH: &str = "application/apply-patch+yaml";
-pub(crate) const MERGE_PATCH: &str = "application/merge-patch+json";
-const PATCHES: [&str; 2] = [MERGE_PATCH, APPLY_PATCH];
-const OBJECTS: [&str; 2] = [JSON, "application/yaml"];
+pub(crate) const JSON_PATCH: &str = "application/json-patch+json";
+const MERGE_PATCH: &str = "application/merge-patch+json";
+pub(crate) const STRATEGIC_PATCH: &str = "application/strategic-merge-patch+json";
+const PROTOBUF: &str = "application/vnd.kubernetes.protobuf";
 
 pub(crate) async fn read<B>(body: B) -> Result<Bytes, Failure>
 where
@@ -37,7 +39,8 @@ pub(crate) fn decode(call: &Call, bytes: &[u8]) -> Result<Value, Failure> {
     if bytes.is_empty() && call.verb != "patch" {
         return Ok(Value::Null);
     }
-    let (media_type, accepted) = (media_type(call), if call.verb == "patch" { &PATCHES[..] } else { &OBJECTS });
+    let is_built_in = call.resource.as_ref().and_then(Address::built_in).is_some();
+    let (media_type, accepted) = (media_type(call), accepted(call.verb == "patch", is_built_in));
     if !accepted.contains(&media_type) {
         let message = format!(
             "the body of the request was in an unknown format - accepted media types include: {}",
@@ -45,11 +48,25 @@ pub(crate) fn decode(call: &Call, bytes: &[u8]) -> Result<Value, Failure> {
         );
         return Err(Failure::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, message));
     }
+    if media_type == PROTOBUF {
+        return protobuf::decode(bytes)
+            .map_err(|cause| Failure::bad_request(format!("error decoding protobuf: {cause}")));
+    }
     match serde_json::from_slice(bytes) {
         Ok(value) => Ok(value),
         // Most that is sent as YAML is JSON, which is quicker to read.
         Err(_) if media_type.ends_with("yaml") => yaml(bytes),
         Err(error) => Err(Failure::bad_request(format!("the body is not JSON: {error}"))),
+    }
+}
+
+/// A custom kind has no field numbers, and no strategies for merging.
+pub(crate) fn accepted(is_patch: bool, is_built_in: bool) -> &'static [&'static str] {
+    match (is_patch, is_built_in) {
+        (true, true) => &[JSON_PATCH, MERGE_PATCH, APPLY_PATCH, STRATEGIC_PATCH],
+        (true, false) => &[JSON_PATCH, MERGE_PATCH, APPLY_PATCH],
+        (false, true) => &[JSON, "application/yaml", PROTOBUF],
+        (false, false) => &[JSON, "application/yaml"],
     }
 }
 

@@ -8,6 +8,7 @@ use http::{HeaderMap, HeaderName, Method};
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 use skeg_model::Str;
+use skeg_model::schema::{RESOURCES, Resource};
 
 use crate::reply::Failure;
 use crate::selection;
@@ -88,6 +89,11 @@ impl Address {
         let [plural, name, subresource] = std::array::from_fn(|at| rest.get(at).copied().unwrap_or_default().into());
         let (group, version, namespace) = (group.into(), version.into(), namespace.into());
         Some(Self { group, version, plural, namespace, name, subresource, has_more: rest.len() > 3 })
+    }
+
+    /// None for a custom kind, or an unknown one.
+    pub(crate) fn built_in(&self) -> Option<&'static Resource> {
+        RESOURCES.iter().find(|it| self.plural == it.plural && it.is_in(&self.group) && self.version == it.version)
     }
 
     pub(crate) fn api_version(&self) -> Str {

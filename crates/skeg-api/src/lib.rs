@@ -5,6 +5,7 @@
 mod access;
 mod body;
 mod call;
+mod catalog;
 mod convert;
 mod delete;
 mod discovery;
@@ -12,6 +13,8 @@ mod form;
 mod health;
 mod kept;
 mod list;
+mod openapi;
+mod protobuf;
 mod reply;
 mod route;
 mod selection;
@@ -23,5 +26,6 @@ mod write;
 
 pub use access::{Access, BadKey, Secrets};
 pub use kept::{Kept, Trouble};
+pub use protobuf::decode as decode_protobuf;
 pub use reply::Body;
 pub use server::{Server, Settings, Witness};

@@ -12,6 +12,7 @@ use serde::Serialize;
 use skeg_engine::{Refusal, Subject};
 use skeg_model::admit::{Cause, Violation};
 use skeg_model::apply::Conflict;
+use skeg_model::patch::BadPatch;
 use skeg_model::{Value, map};
 
 pub type Body = UnsyncBoxBody<Bytes, Infallible>;
@@ -124,6 +125,18 @@ impl From<Refusal> for Failure {
             failure = failure.cause("FieldManagerConflict", &format!("conflict with {manager}"), field);
         }
         failure
+    }
+}
+
+impl From<BadPatch> for Failure {
+    fn from(fault: BadPatch) -> Self {
+        let code = match fault {
+            BadPatch::Malformed(_) => StatusCode::BAD_REQUEST,
+            BadPatch::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
+            BadPatch::Inapplicable(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            BadPatch::Unmergeable(_) => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Self::new(code, fault)
     }
 }
 

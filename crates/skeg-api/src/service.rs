@@ -17,7 +17,7 @@ use crate::reply::{Body, Failure};
 use crate::route::Route;
 use crate::watch::Watch;
 use crate::write::Write;
-use crate::{Server, Witness, body, delete, discovery, health, list, subresources};
+use crate::{Server, Witness, body, catalog, delete, discovery, health, list, openapi, subresources};
 
 /// More would make a head that clients refuse.
 const MOST_WARNINGS: usize = 32;
@@ -64,12 +64,16 @@ where
 impl<W: Witness> Server<W> {
     /// The paths that are no resources.
     fn describe(&self, call: &Call) -> Result<Response<Body>, Failure> {
-        let answer = self.peek(|cluster| match call.path.trim_end_matches('/') {
-            _ if !call.is_read() => Err(Failure::not_allowed()),
-            root @ ("/api" | "/apis") => discovery::groups(cluster.kinds(), root == "/api", call.header(ACCEPT)),
-            _ => Err(Refusal::unserved().into()),
-        });
-        answer.ok_or_else(stopped)?
+        if !call.is_read() {
+            return Err(Failure::not_allowed());
+        }
+        let catalog = self.peek(catalog::of).ok_or_else(stopped)?;
+        let path = call.path.trim_matches('/');
+        let answer = match path.strip_prefix("openapi/") {
+            Some(path) => openapi::answer(&catalog, path, call.header(ACCEPT)),
+            None => discovery::answer(&catalog, path, call),
+        };
+        Ok(answer.ok_or_else(Refusal::unserved)?)
     }
 
     fn serve(
@@ -79,6 +83,9 @@ impl<W: Witness> Server<W> {
         body: Value,
         warnings: &mut Vec<String>,
     ) -> Result<Response<Body>, Failure> {
+        if address.subresource.is_empty() && address.built_in().is_some_and(|it| !it.verbs.contains(&&*call.verb)) {
+            return Err(Failure::not_allowed());
+        }
         let form = |cluster: &Cluster| {
             let is_collection = matches!(call.verb.as_str(), "list" | "watch");
             Form::negotiate(call, Route::new(address, is_collection, cluster.kinds())?)

@@ -4,10 +4,11 @@ use http::StatusCode;
 use http::header::USER_AGENT;
 use skeg_engine::{Cluster, Entry, Kind, Reason, Refusal, Subresource, WriteOptions};
 use skeg_model::admit::{Cause, Violation};
+use skeg_model::schema::BODIES;
 use skeg_model::{Object, Step, Value, patch, path};
 
-use crate::body::{self, APPLY_PATCH};
-use crate::call::Call;
+use crate::body::{self, APPLY_PATCH, JSON_PATCH, STRATEGIC_PATCH};
+use crate::call::{Address, Call};
 use crate::form::Answer;
 use crate::reply::Failure;
 use crate::route::Route;
@@ -95,10 +96,16 @@ impl<'a> Write<'a> {
             Subresource::Scale => self.cluster.scale(&old)?.into_value(),
             Subresource::None | Subresource::Status => self.route.view(&old),
         };
-        if patch.as_map().is_none() {
-            return Err(Failure::bad_request(format!("a merge patch must be a map, not {}", patch.type_name())));
+        let schema = match self.options.subresource {
+            Subresource::Scale => BODIES.iter().copied().find(|body| body.name == "Scale"),
+            _ => self.call.resource.as_ref().and_then(Address::built_in).map(|resource| resource.root),
+        };
+        match (body::media_type(self.call), schema) {
+            (JSON_PATCH, _) => view = patch::json(&view, &patch)?,
+            (STRATEGIC_PATCH, Some(schema)) => view = patch::strategic(&view, &patch, schema)?,
+            _ if patch.as_map().is_some() => patch::merge(&mut view, &patch),
+            _ => return Err(Failure::bad_request(format!("a merge patch must be a map, not {}", patch.type_name()))),
         }
-        patch::merge(&mut view, &patch);
         self.replace(&old, view)
     }
 

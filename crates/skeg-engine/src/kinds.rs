@@ -149,3 +149,12 @@ impl KindInfo {
         if self.group.is_empty() { self.plural.to_string() } else { format!("{}.{}", self.plural, self.group) }
     }
 }
+
+/// Orders versions as Kubernetes prefers them: stable over beta over alpha, and then the higher numbers.
+pub fn version_rank(version: &str) -> Option<(usize, u32, u32)> {
+    let numbers = version.strip_prefix('v')?;
+    let mut stages = ["alpha", "beta"].into_iter().enumerate();
+    let unstable = stages.find_map(|(stage, word)| Some((stage, numbers.split_once(word)?)));
+    let (stage, (major, minor)) = unstable.unwrap_or((2, (numbers, "0")));
+    Some((stage, major.parse().ok()?, minor.parse().ok()?))
+}

@@ -21,7 +21,7 @@ mod time;
 
 pub use cluster::{Cluster, DeleteOptions, Propagation, Settings, Subresource, WriteOptions};
 pub use engine::Engine;
-pub use kinds::{Kind, KindInfo, Kinds};
+pub use kinds::{Kind, KindInfo, Kinds, version_rank};
 pub use refusal::{Reason, Refusal, Subject};
 pub use scheduler::{NodeUsage, TieBreak};
 pub use simulation::{Behaviour, Fault, Simulation};

@@ -7,7 +7,7 @@ use skeg_model::admit::CustomKind;
 use skeg_model::{Object, Value};
 
 use super::Cluster;
-use crate::{Change, Entry, Kind, KindInfo, Stored};
+use crate::{Change, Entry, Kind, KindInfo, Stored, version_rank};
 
 /// Holds a deleted CRD until its objects have gone.
 pub(crate) const CLEANUP_FINALIZER: &str = "customresourcecleanup.apiextensions.k8s.io";
@@ -43,7 +43,7 @@ impl Cluster {
         let is_taken = |kind: Kind| !kind.is_custom() || self.definition_of(kind).is_some_and(|it| it.key != crd.key);
         let Some(rules) = CustomKind::new(crd).filter(|_| !self.named_by(crd).is_some_and(is_taken)) else { return };
         let mut versions: Vec<_> = rules.versions.iter().map(|it| it.name.clone()).collect();
-        versions.sort_by_key(|version| std::cmp::Reverse(maturity(version)));
+        versions.sort_by_key(|version| std::cmp::Reverse(version_rank(version)));
         let kind = self.kinds.define(KindInfo {
             group: rules.group.clone(),
             kind: rules.kind.clone(),
@@ -75,13 +75,4 @@ impl fmt::Debug for Definition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.source.key.fmt(f)
     }
-}
-
-/// Orders versions as Kubernetes prefers them: stable over beta over alpha, and then the higher numbers.
-fn maturity(version: &str) -> Option<(usize, u32, u32)> {
-    let numbers = version.strip_prefix('v')?;
-    let mut stages = ["alpha", "beta"].into_iter().enumerate();
-    let unstable = stages.find_map(|(stage, word)| Some((stage, numbers.split_once(word)?)));
-    let (stage, (major, minor)) = unstable.unwrap_or((2, (numbers, "0")));
-    Some((stage, major.parse().ok()?, minor.parse().ok()?))
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-pub use generated::{KUBERNETES_VERSION, RESOURCES};
+pub use generated::{BODIES, GROUPS, KUBERNETES_VERSION, RESOURCES};
 pub use removed::Removed;
 
 use crate::value::is_same;
@@ -24,14 +24,40 @@ pub struct Resource {
     pub has_status: bool,
     pub has_scale: bool,
     pub root: &'static Struct,
+    pub short_names: &'static [&'static str],
+    pub categories: &'static [&'static str],
+    pub verbs: &'static [&'static str],
+    pub subresources: &'static [Subresource],
+}
+
+/// With the group, version and kind of what it takes or gives.
+pub struct Subresource {
+    pub name: &'static str,
+    pub group: &'static str,
+    pub version: &'static str,
+    pub kind: &'static str,
+    pub verbs: &'static [&'static str],
 }
 
 pub struct Struct {
+    /// As OpenAPI has it: `io.k8s.api.core.v1`.
+    pub package: &'static str,
     pub name: &'static str,
     /// One manager owns it whole, and applying replaces it.
     pub atomic: bool,
     /// Sorted by name.
     pub fields: &'static [Field],
+    pub strategies: &'static [Strategy],
+    /// The values of each field that takes only a few.
+    pub choices: &'static [(&'static str, &'static [&'static str])],
+}
+
+/// How a strategic merge patch treats a field, where that is not as a merge patch does.
+pub struct Strategy {
+    pub field: &'static str,
+    /// Of `merge`, `replace` and `retainKeys`, with commas between.
+    pub names: &'static str,
+    pub merge_key: Option<&'static str>,
 }
 
 pub struct Field {
@@ -40,6 +66,10 @@ pub struct Field {
     pub empty: Empty,
     /// Few defaults are in the schema. The rest are rules in [`crate::admit`].
     pub default: Option<Literal>,
+    /// As OpenAPI says, which is not always as the server validates.
+    pub is_required: bool,
+    /// Its number in protobuf, after those of the messages that JSON inlines it from. Zeros fill the rest.
+    pub numbers: [u8; 4],
 }
 
 #[derive(Clone, Copy)]
@@ -121,6 +151,10 @@ impl Struct {
     pub fn field(&self, name: &str) -> Option<&'static Field> {
         self.fields.binary_search_by(|field| Map::order(field.name, name)).ok().map(|at| &self.fields[at])
     }
+
+    pub fn strategy(&self, field: &str) -> Option<&'static Strategy> {
+        self.strategies.iter().find(|strategy| strategy.field == field)
+    }
 }
 
 impl From<Literal> for Value {
@@ -133,6 +167,12 @@ impl From<Literal> for Value {
     }
 }
 
-const fn field(name: &'static str, value_type: Type, empty: Empty) -> Field {
-    Field { name, value_type, empty, default: None }
+const fn field(name: &'static str, value_type: Type, empty: Empty, path: &[u8]) -> Field {
+    let mut numbers = [0; 4];
+    numbers.split_at_mut(path.len()).0.copy_from_slice(path);
+    Field { name, value_type, empty, default: None, is_required: false, numbers }
+}
+
+const fn required(name: &'static str, value_type: Type, empty: Empty, path: &[u8]) -> Field {
+    Field { is_required: true, ..field(name, value_type, empty, path) }
 }

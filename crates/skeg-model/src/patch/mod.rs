@@ -1,6 +1,26 @@
-//! Patches that know nothing of schemas or owners.
+//! Patches that know nothing of owners.
 
+mod json;
+mod strategic;
+
+pub use self::json::json;
+pub use self::strategic::strategic;
 use crate::{Map, Value};
+
+/// Divided as the API server's status codes are.
+#[derive(Debug, thiserror::Error)]
+pub enum BadPatch {
+    #[error("{0}")]
+    Malformed(String),
+    #[error("{0}")]
+    TooLarge(String),
+    /// An operation of a JSON patch fails.
+    #[error("{0}")]
+    Inapplicable(String),
+    /// The directions of a strategic merge patch cannot be followed.
+    #[error("{0}")]
+    Unmergeable(String),
+}
 
 /// JSON merge patch (RFC 7386): maps merge, `null` removes, and anything else replaces.
 pub fn merge(target: &mut Value, patch: &Value) {
