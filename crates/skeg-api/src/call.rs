@@ -34,14 +34,28 @@ pub(crate) struct Address {
     pub subresource: Str,
     /// The path goes on after the subresource.
     pub has_more: bool,
+    /// The older way to ask for a watch, with `watch` in the path.
+    is_watch: bool,
 }
 
-pub(crate) struct Query(FxHashMap<String, String>);
+pub(crate) struct Query {
+    values: FxHashMap<String, String>,
+    /// What Kubernetes calls the options of this method.
+    kind: &'static str,
+}
 
 impl Call {
     pub(crate) fn new(head: Parts) -> Self {
-        let (path, query) = (head.uri.path().to_owned(), Query::parse(head.uri.query().unwrap_or_default()));
+        let (path, mut query) = (head.uri.path().to_owned(), Query::parse(&head));
         let mut resource = Address::parse(&path);
+        if let Some(address) = resource.as_mut().filter(|address| address.is_watch) {
+            query.values.insert("watch".into(), "true".into());
+            if !address.name.is_empty() {
+                let selector =
+                    format!("metadata.name={},{}", std::mem::take(&mut address.name), query.text("fieldSelector"));
+                query.values.insert("fieldSelector".into(), selector);
+            }
+        }
         let verb = match (&head.method, resource.as_mut()) {
             (method, None) => method.as_str().to_lowercase().into(),
             (&Method::GET | &Method::HEAD, Some(address)) if address.name.is_empty() => {
@@ -79,6 +93,7 @@ impl Address {
             ["apis", group, version, rest @ ..] => (*group, *version, rest),
             _ => return None,
         };
+        let (is_watch, rest) = rest.strip_prefix(&["watch"]).map_or((false, rest), |rest| (true, rest));
         // A namespace counts as being in itself.
         let (namespace, rest) = match rest {
             [] => return None,
@@ -88,7 +103,7 @@ impl Address {
         };
         let [plural, name, subresource] = std::array::from_fn(|at| rest.get(at).copied().unwrap_or_default().into());
         let (group, version, namespace) = (group.into(), version.into(), namespace.into());
-        Some(Self { group, version, plural, namespace, name, subresource, has_more: rest.len() > 3 })
+        Some(Self { group, version, plural, namespace, name, subresource, has_more: rest.len() > 3, is_watch })
     }
 
     /// None for a custom kind, or an unknown one.
@@ -102,12 +117,24 @@ impl Address {
 }
 
 impl Query {
-    fn parse(text: &str) -> Self {
-        Self(form_urlencoded::parse(text.as_bytes()).into_owned().collect())
+    fn parse(head: &Parts) -> Self {
+        let kind = match head.method {
+            Method::POST => "CreateOptions",
+            Method::PUT => "UpdateOptions",
+            Method::PATCH => "PatchOptions",
+            Method::DELETE => "DeleteOptions",
+            _ => "ListOptions",
+        };
+        let text = head.uri.query().unwrap_or_default();
+        Self { values: form_urlencoded::parse(text.as_bytes()).into_owned().collect(), kind }
+    }
+
+    pub(crate) fn invalid(&self, name: &str, message: &str) -> Failure {
+        Failure::invalid_option(self.kind, name, message)
     }
 
     pub(crate) fn text(&self, name: &str) -> &str {
-        self.0.get(name).map_or("", String::as_str)
+        self.values.get(name).map_or("", String::as_str)
     }
 
     pub(crate) fn flag(&self, name: &str) -> bool {
@@ -126,10 +153,7 @@ impl Query {
         let text = self.text(name);
         choices.iter().copied().find(|choice| text.is_empty() || *choice == text).ok_or_else(|| {
             let allowed: Vec<_> = choices.iter().filter(|it| !it.is_empty()).map(|it| format!("{it:?}")).collect();
-            Failure::invalid_option(
-                name,
-                format!("Unsupported value: {text:?}: supported values: {}", allowed.join(", ")),
-            )
+            self.invalid(name, &format!("Unsupported value: {text:?}: supported values: {}", allowed.join(", ")))
         })
     }
 

@@ -1,7 +1,9 @@
 //! The two built-in kinds that are served in two forms. Each is stored in one of them.
 
-use skeg_engine::Kind;
-use skeg_model::{Value, map};
+use skeg_engine::{Cluster, Kind, Refusal};
+use skeg_model::admit::admit;
+use skeg_model::schema::Resource;
+use skeg_model::{Object, Value, map};
 
 /// An event's fields in `events.k8s.io/v1`, and in `v1`, where their names differ.
 pub(crate) const EVENT_FIELDS: [(&str, &str); 7] = [
@@ -63,6 +65,15 @@ impl Conversion {
             }
         }
         view
+    }
+
+    /// The newer API asks more of a new event than the one in which it is stored.
+    pub(crate) fn check_new(self, view: &Value, cluster: &Cluster) -> Result<(), Refusal> {
+        let Some(event) = Object::try_from(view.clone()).ok().filter(|_| self == Self::Event) else { return Ok(()) };
+        let Some(mut admission) = Resource::of(&event).map(|resource| admit(&event, resource)) else { return Ok(()) };
+        // Those are found again as it is stored, where the client's strictness counts.
+        admission.violations.retain(|violation| !violation.cause.is_structural());
+        cluster.accept(cluster.key_of(&event)?.kind, admission).map(drop)
     }
 
     /// `old` supplies what the view cannot express.

@@ -27,7 +27,9 @@ pub(crate) fn one(cluster: &mut Cluster, route: &Route, query: &Query, body: &Va
     let old = cluster.get(&route.key)?;
     let (lingering, uid) = (cluster.delete(&route.key, &options(query, body)?)?, old.uid.clone());
     if let Some(object) = lingering.or_else(|| RETURNED.contains(&route.key.kind).then_some(old)) {
-        return Ok(Answer::Object(StatusCode::OK, object));
+        // The oldest way to ask for a cascade has a code of its own for one that is under way.
+        let is_accepted = object.is_terminating && body["orphanDependents"].as_bool() == Some(false);
+        return Ok(Answer::Object(if is_accepted { StatusCode::ACCEPTED } else { StatusCode::OK }, object));
     }
     let info = &cluster.kinds()[route.key.kind];
     let mut status = reply::status("Success");
@@ -44,7 +46,7 @@ pub(crate) fn collection(cluster: &mut Cluster, route: &Route, query: &Query, bo
     }
     let (options, metadata) =
         (options(query, body)?, map! { "resourceVersion" => cluster.store().version().to_string() });
-    let items: Vec<_> = Selection::parse(cluster, route, query)?.objects(cluster.store(), None).cloned().collect();
+    let items: Vec<_> = Selection::parse(route, query)?.objects(cluster.store(), None).cloned().collect();
     items.iter().try_for_each(|item| cluster.delete(&item.key, &options).map(drop))?;
     Ok(Answer::List { items, metadata })
 }
@@ -54,10 +56,13 @@ pub(crate) fn options(query: &Query, body: &Value) -> Result<DeleteOptions, Fail
     let orphans = body["orphanDependents"].as_bool().or(query.flag("orphanDependents").then_some(true));
     let propagation = match body["propagationPolicy"].as_str().unwrap_or(query.text("propagationPolicy")) {
         "" => orphans.map(|orphans| if orphans { Propagation::Orphan } else { Propagation::Background }),
+        _ if orphans.is_some() => {
+            return Err(query.invalid("propagationPolicy", "Invalid value: `orphanDependents` is set too"));
+        }
         "Background" => Some(Propagation::Background),
         "Foreground" => Some(Propagation::Foreground),
         "Orphan" => Some(Propagation::Orphan),
-        other => return Err(Failure::invalid_option("propagationPolicy", format!("Unsupported value: {other:?}"))),
+        other => return Err(query.invalid("propagationPolicy", &format!("Unsupported value: {other:?}"))),
     };
     Ok(DeleteOptions {
         propagation,

@@ -3,14 +3,17 @@
 use http::header::ACCEPT;
 use http::{Response, StatusCode};
 use serde::Serialize;
-use skeg_engine::Entry;
-use skeg_model::{Map, Value, map};
+use skeg_engine::{Entry, Time};
+use skeg_model::{Map, Object, Value, map};
+use tokio::time::Instant;
 
 use crate::call::Call;
 use crate::reply::{self, Body, Failure, JSON};
 use crate::route::Route;
+use crate::table::Table;
 
 const META: &str = "meta.k8s.io/v1";
+const PARTIAL: &str = "PartialObjectMetadata";
 
 /// How to show the objects of one route.
 pub(crate) struct Form {
@@ -22,6 +25,20 @@ pub(crate) struct Form {
 enum Shape {
     Whole,
     Metadata,
+    Table {
+        table: Table,
+        included: Included,
+        /// One moment on both clocks, since ages go on growing during a watch.
+        start: (Instant, Time),
+    },
+}
+
+/// How much of its object a row carries.
+#[derive(Clone, Copy)]
+enum Included {
+    Nothing,
+    Metadata,
+    Object,
 }
 
 /// The answer to a request about a resource.
@@ -38,7 +55,14 @@ pub(crate) enum Answer {
 
 impl Form {
     /// The first of the forms that the client accepts which is served. Protobuf is not, and all clients take JSON too.
-    pub(crate) fn negotiate(call: &Call, route: Route) -> Result<Self, Failure> {
+    pub(crate) fn negotiate(call: &Call, route: Route, now: Time) -> Result<Self, Failure> {
+        let included = match call.query.text("includeObject") {
+            "" | "Metadata" => Included::Metadata,
+            "None" => Included::Nothing,
+            "Object" => Included::Object,
+            other => return Err(Failure::bad_request(format!("unrecognized includeObject value: {other:?}"))),
+        };
+        let is_list = matches!(call.verb.as_str(), "list" | "deletecollection");
         let offer = |accepted: &str| {
             let mut parts = accepted.split(';').map(str::trim);
             let is_yaml = match parts.next()? {
@@ -48,7 +72,11 @@ impl Form {
             };
             let shape = match parts.find_map(|parameter| parameter.strip_prefix("as=")) {
                 None => Shape::Whole,
-                Some("PartialObjectMetadata" | "PartialObjectMetadataList") => Shape::Metadata,
+                Some("PartialObjectMetadata") if call.verb != "list" => Shape::Metadata,
+                Some("PartialObjectMetadataList") if is_list || call.verb == "watch" => Shape::Metadata,
+                Some("Table") if !accepted.contains("v=v1beta1") => {
+                    Shape::Table { table: Table::of(&route), included, start: (Instant::now(), now) }
+                }
                 Some(_) => return None,
             };
             Some((shape, is_yaml))
@@ -63,37 +91,56 @@ impl Form {
     pub(crate) fn reply(&self, answer: Answer) -> Response<Body> {
         match answer {
             Answer::Object(code, object) => self.encode(code, &self.object(&object)),
-            Answer::List { items, metadata } => self.encode(StatusCode::OK, &self.list(&items, metadata)),
+            Answer::List { items, metadata } => {
+                self.encode(StatusCode::OK, &self.list(items.iter().map(|it| &it.object), metadata.into()))
+            }
             Answer::Other(code, value) => self.encode(code, &value),
             Answer::Text(text) => reply::response(StatusCode::OK, "text/plain", reply::bytes(text.into_bytes())),
         }
     }
 
-    pub(crate) fn object(&self, object: &Entry) -> Value {
+    pub(crate) fn object(&self, object: &Object) -> Value {
         match self.shape {
             Shape::Whole => self.route.view(object),
             Shape::Metadata => self.bare(object["metadata"].clone()),
+            Shape::Table { .. } => {
+                let metadata = map! { "resourceVersion" => object["metadata"]["resourceVersion"].text() };
+                self.list(std::iter::once(object), metadata.into())
+            }
         }
     }
 
     /// An object of this form that has nothing but `metadata`.
     pub(crate) fn bare(&self, metadata: Value) -> Value {
-        let (api_version, kind) = self.type_of_item();
-        map! { "apiVersion" => api_version, "kind" => kind, "metadata" => metadata }.into()
-    }
-
-    fn list(&self, items: &[Entry], metadata: Map) -> Value {
-        let (api_version, kind) = self.type_of_item();
-        let items: Value = items.iter().map(|item| self.object(item)).collect();
-        map! { "apiVersion" => api_version, "kind" => format!("{kind}List"), "metadata" => metadata, "items" => items }
-            .into()
-    }
-
-    fn type_of_item(&self) -> (&str, &str) {
         match self.shape {
-            Shape::Whole => (&self.route.api_version, &self.route.kind),
-            Shape::Metadata => (META, "PartialObjectMetadata"),
+            Shape::Whole => typed(&self.route.api_version, &self.route.kind, metadata),
+            Shape::Metadata => typed(META, PARTIAL, metadata),
+            Shape::Table { .. } => self.list(std::iter::empty(), metadata),
         }
+    }
+
+    fn list<'a>(&self, objects: impl Iterator<Item = &'a Object>, metadata: Value) -> Value {
+        let Shape::Table { table, included, start } = &self.shape else {
+            let mut list = self.bare(metadata);
+            list["kind"] = format!("{}List", list["kind"].text()).into();
+            list["items"] = objects.map(|object| self.object(object)).collect();
+            return list;
+        };
+        let now = start.1 + start.0.elapsed();
+        let row = |object: &Object| {
+            let view = self.route.view(object);
+            let cells = table.cells(if self.route.conversion.is_some() { object } else { &view }, now);
+            let object = match included {
+                Included::Nothing => Value::Null,
+                Included::Metadata => typed(META, PARTIAL, object["metadata"].clone()),
+                Included::Object => view,
+            };
+            map! { "cells" => cells, "object" => object }
+        };
+        let mut list = typed(META, "Table", metadata);
+        list["columnDefinitions"] = table.definitions();
+        list["rows"] = objects.map(row).collect();
+        list
     }
 
     fn encode(&self, code: StatusCode, value: &Value) -> Response<Body> {
@@ -104,6 +151,10 @@ impl Form {
         skeg_yaml::write(value, &mut text);
         reply::response(code, "application/yaml", reply::bytes(text.into_bytes()))
     }
+}
+
+fn typed(api_version: &str, kind: &str, metadata: Value) -> Value {
+    map! { "apiVersion" => api_version, "kind" => kind, "metadata" => metadata }.into()
 }
 
 /// Clients that stream a list want to know what it is before its items come.

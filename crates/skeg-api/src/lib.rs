@@ -21,6 +21,8 @@ mod selection;
 mod server;
 mod service;
 mod subresources;
+mod table;
+mod warnings;
 mod watch;
 mod write;
 

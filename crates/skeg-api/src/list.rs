@@ -13,12 +13,15 @@ use crate::route::Route;
 use crate::selection::Selection;
 
 pub(crate) fn page(cluster: &Cluster, route: &Route, query: &Query) -> Result<Answer, Failure> {
-    let (store, selection) = (cluster.store(), Selection::parse(cluster, route, query)?);
+    let (store, selection) = (cluster.store(), Selection::parse(route, query)?);
     let limit = query.number::<i64>("limit")?.and_then(|limit| usize::try_from(limit).ok()).filter(|&limit| limit > 0);
     let asked = least_version(store, query)?;
-    let is_exact = query.choice("resourceVersionMatch", &["", "Exact", "NotOlderThan"])? == "Exact";
+    let is_exact = is_exact(query, limit.is_some())?;
     let (version, first) = match query.text("continue") {
         "" => (asked.filter(|_| is_exact).unwrap_or(store.version()), None),
+        _ if asked.is_some() => {
+            return Err(Failure::bad_request("specifying resource version is not allowed when using continue"));
+        }
         token => resume(token, route.key.kind).ok_or_else(|| Failure::bad_request("continue key is not valid"))?,
     };
     let wanted = limit.map_or(usize::MAX, |limit| limit.saturating_add(1));
@@ -40,13 +43,26 @@ pub(crate) fn least_version(store: &Store, query: &Query) -> Result<Option<u64>,
     match query.number::<u64>("resourceVersion")?.filter(|&version| version > 0) {
         Some(version) if version > store.version() => {
             let message = format!("Timeout: Too large resource version: {version}, current: {}", store.version());
-            Err(Failure::new(StatusCode::GATEWAY_TIMEOUT, message).cause(
+            Err(Failure::new(StatusCode::GATEWAY_TIMEOUT, message).retry_after(1).cause(
                 "ResourceVersionTooLarge",
                 "Too large resource version",
                 "",
             ))
         }
         version => Ok(version),
+    }
+}
+
+/// Whether the list is to be of the very version that it names. A first page is, unless it says otherwise.
+fn is_exact(query: &Query, is_paged: bool) -> Result<bool, Failure> {
+    const MATCH: &str = "resourceVersionMatch";
+    if !query.text("sendInitialEvents").is_empty() {
+        return Err(query.invalid("sendInitialEvents", "Forbidden: it is only for a watch"));
+    }
+    match (query.choice(MATCH, &["", "Exact", "NotOlderThan"])?, query.text("resourceVersion")) {
+        ("", _) => Ok(is_paged),
+        (_, "") | ("Exact", "0") => Err(query.invalid(MATCH, "Forbidden: it needs a resourceVersion to match")),
+        (how, _) => Ok(how == "Exact"),
     }
 }
 

@@ -75,10 +75,32 @@ impl Failure {
         Self::new(StatusCode::BAD_REQUEST, message)
     }
 
-    pub(crate) fn invalid_option(name: &str, message: impl Display) -> Self {
-        let failure =
-            Self::new(StatusCode::UNPROCESSABLE_ENTITY, format!("the options are invalid: {name}: {message}"));
-        failure.cause("FieldValueInvalid", &message.to_string(), name)
+    /// `kind` is such as `ListOptions`, and `message` starts as Kubernetes' causes do.
+    pub(crate) fn invalid_option(kind: &str, name: &str, message: &str) -> Self {
+        let cause = match message.split(':').next() {
+            Some("Required value") => Cause::Required,
+            Some("Unsupported value") => Cause::NotSupported,
+            Some("Forbidden") => Cause::Forbidden,
+            _ => Cause::Invalid,
+        };
+        let whole = format!("{kind}.meta.k8s.io \"\" is invalid: {name}: {message}");
+        let details = map! { "group" => "meta.k8s.io", "kind" => kind }.into();
+        Self { details, ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, whole) }.cause(cause_type(cause), message, name)
+    }
+
+    pub(crate) fn retry_after(mut self, seconds: i64) -> Self {
+        self.details["retryAfterSeconds"] = seconds.into();
+        self
+    }
+
+    /// What cannot be decoded is a bad request, unless a patch has made it so.
+    pub(crate) fn blame_patch(self) -> Self {
+        if self.code != StatusCode::BAD_REQUEST {
+            return self;
+        }
+        let message = format!("Invalid value: {}", self.message);
+        let failure = Self::new(StatusCode::UNPROCESSABLE_ENTITY, format!("the patch is invalid: {}", self.message));
+        failure.cause(cause_type(Cause::Invalid), &message, "patch")
     }
 
     /// For a part of Kubernetes that skeg leaves out.

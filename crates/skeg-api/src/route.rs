@@ -1,6 +1,8 @@
 //! The kind and the object that an address names.
 
-use skeg_engine::{Key, Kind, Kinds, Refusal};
+use std::sync::Arc;
+
+use skeg_engine::{Cluster, Definition, Key, Kind, Refusal};
 use skeg_model::{Object, Str, Value};
 
 use crate::call::Address;
@@ -15,12 +17,14 @@ pub(crate) struct Route {
     pub subresource: Str,
     /// Where the kind is stored in another form than this version has.
     pub conversion: Option<Conversion>,
+    version: Str,
+    definition: Option<Arc<Definition>>,
 }
 
 impl Route {
-    pub(crate) fn new(address: &Address, is_collection: bool, kinds: &Kinds) -> Result<Self, Refusal> {
+    pub(crate) fn new(address: &Address, is_collection: bool, cluster: &Cluster) -> Result<Self, Refusal> {
         let Address { group, version, plural, subresource, .. } = address;
-        let (kind, info) = (kinds.iter())
+        let (kind, info) = (cluster.kinds().iter())
             .find(|(_, info)| info.plural == *plural && info.group == *group && info.versions.contains(version))
             .ok_or_else(Refusal::unserved)?;
         let namespace = if kind == Kind::NAMESPACE { "" } else { &address.namespace };
@@ -32,12 +36,30 @@ impl Route {
         let api_version = address.api_version();
         let conversion = Conversion::of(&api_version, &info.kind);
         let key = Key::new(conversion.map_or(kind, Conversion::stored_kind), namespace, name);
-        Ok(Self { key, api_version, kind: info.kind.clone(), subresource: subresource.clone(), conversion })
+        let definition = cluster.definition(kind);
+        let is_declared = |it: &Arc<Definition>| !it.version(version)["subresources"][subresource.as_str()].is_null();
+        if !subresource.is_empty() && !definition.as_ref().is_none_or(is_declared) {
+            return Err(Refusal::unserved());
+        }
+        let (kind, version, subresource) = (info.kind.clone(), version.clone(), subresource.clone());
+        Ok(Self { key, api_version, kind, subresource, conversion, version, definition })
     }
 
-    /// A stored object, in the version that was asked for. A custom object is the same in every version.
+    /// What the CRD says of the version that was asked for. Null if there is no CRD.
+    pub(crate) fn custom_version(&self) -> &Value {
+        self.definition.as_ref().map_or(&Value::Null, |definition| definition.version(&self.version))
+    }
+
+    /// A stored object, in the version that was asked for.
     pub(crate) fn view(&self, object: &Object) -> Value {
-        let mut view = self.conversion.map_or_else(|| object.clone().into_value(), |it| it.show(object));
+        let mut object = object.clone();
+        if let Some(definition) = &self.definition {
+            definition.convert(&mut object, &self.version);
+        }
+        let mut view = match self.conversion {
+            Some(conversion) => conversion.show(&object),
+            None => object.into_value(),
+        };
         if view["apiVersion"] != self.api_version.as_str() {
             view["apiVersion"] = (&self.api_version).into();
         }

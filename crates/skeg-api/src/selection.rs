@@ -1,6 +1,6 @@
 //! Which objects a list or a watch is about.
 
-use skeg_engine::{Cluster, Entry, Key, Store, Stored};
+use skeg_engine::{Entry, Key, Store, Stored};
 use skeg_model::{FieldPath, Operator, Requirement, Selector, Str, Value};
 
 use crate::call::Query;
@@ -42,7 +42,7 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    pub(crate) fn parse(cluster: &Cluster, route: &Route, query: &Query) -> Result<Self, Failure> {
+    pub(crate) fn parse(route: &Route, query: &Query) -> Result<Self, Failure> {
         let unreadable = |term: &str| Failure::bad_request(format!("unable to parse requirement: {term:?}"));
         let labels = terms(query.text("labelSelector")).map(|term| label(term).ok_or_else(|| unreadable(term)));
         let labels = Selector(labels.collect::<Result<_, _>>()?);
@@ -50,7 +50,7 @@ impl Selection {
         for term in terms(query.text("fieldSelector")) {
             let field = comparison(term).ok_or_else(|| unreadable(term))?;
             let name = field.key.as_str();
-            let (place, when_absent) = locate(name, cluster, route)
+            let (place, when_absent) = locate(name, route)
                 .ok_or_else(|| Failure::bad_request(format!("field label not supported: {name}")))?;
             if name == "metadata.name" && field.operator == Operator::In {
                 scope.name.clone_from(&field.values[0]);
@@ -70,6 +70,8 @@ impl Selection {
 
     pub(crate) fn matches(&self, object: &Stored) -> bool {
         let holds = |Test { place, when_absent, requirement }: &Test| match object.at(place) {
+            // An event of the newer API names its source elsewhere.
+            Value::Null if requirement.key == "source" => requirement.allows(Some(object["reportingComponent"].text())),
             Value::Null => requirement.allows(Some(when_absent)),
             Value::String(text) => requirement.allows(Some(text)),
             other => requirement.allows(Some(&other.to_string())),
@@ -94,13 +96,12 @@ pub(crate) fn only_name(selector: &str) -> Option<Str> {
 }
 
 /// Where a selectable field is in a stored object, and what it reads as if it is absent.
-fn locate(name: &str, cluster: &Cluster, route: &Route) -> Option<(FieldPath, &'static str)> {
+fn locate(name: &str, route: &Route) -> Option<(FieldPath, &'static str)> {
     if matches!(name, "metadata.name" | "metadata.namespace") {
         return Some((FieldPath::parse(name), ""));
     }
-    if let Some(crd) = cluster.definition_of(route.key.kind) {
-        let is_asked = |version: &&Value| route.api_version.rsplit('/').next() == version["name"].as_str();
-        let declared = crd["spec"]["versions"].items().iter().find(is_asked)?["selectableFields"].items();
+    if route.key.kind.is_custom() {
+        let declared = route.custom_version()["selectableFields"].items();
         let is_declared = declared.iter().any(|it| it["jsonPath"].text().strip_prefix('.') == Some(name));
         return is_declared.then(|| (FieldPath::parse(name), ""));
     }
@@ -143,13 +144,16 @@ fn label(term: &str) -> Option<Requirement> {
             _ => None,
         };
     }
+    if let Some((key, bound)) = term.split_once(['<', '>']) {
+        let operator = if term.contains('<') { Operator::Lt } else { Operator::Gt };
+        return bound.trim().parse::<i64>().is_ok().then(|| requirement(key, operator, vec![bound.trim().into()]));
+    }
     let parsed = comparison(term).unwrap_or_else(|| match term.strip_prefix('!') {
         Some(key) => requirement(key, Operator::DoesNotExist, Vec::new()),
         None => requirement(term, Operator::Exists, Vec::new()),
     });
-    let is_key =
-        !parsed.key.is_empty() && parsed.key.chars().all(|it| it.is_ascii_alphanumeric() || "-_./".contains(it));
-    is_key.then_some(parsed)
+    let is_word = |text: &Str| text.chars().all(|it| it.is_ascii_alphanumeric() || "-_./".contains(it));
+    (!parsed.key.is_empty() && is_word(&parsed.key) && parsed.values.iter().all(is_word)).then_some(parsed)
 }
 
 /// `key=value`, `key==value` or `key!=value`.

@@ -88,7 +88,7 @@ impl<W: Witness> Server<W> {
         }
         let form = |cluster: &Cluster| {
             let is_collection = matches!(call.verb.as_str(), "list" | "watch");
-            Form::negotiate(call, Route::new(address, is_collection, cluster.kinds())?)
+            Form::negotiate(call, Route::new(address, is_collection, cluster)?, cluster.now())
         };
         if call.verb == "watch" {
             let watch =
@@ -101,6 +101,7 @@ impl<W: Witness> Server<W> {
         let acted = self.with(|simulation| {
             let cluster = &mut simulation.engine.cluster;
             let form = form(cluster)?;
+            warnings.extend(crate::warnings::deprecation(&form.route).filter(|_| cluster.is_served()));
             Ok::<_, Failure>((act(cluster, call, &form.route, body, warnings)?, form))
         });
         let (answer, form) = acted.ok_or_else(stopped)??;

@@ -16,6 +16,9 @@ pub(crate) fn answer(cluster: &mut Cluster, call: &Call, route: &Route, body: &V
         // A simulated container says nothing.
         (Kind::POD, "log", "get") => Ok(cluster.get(key).map(|_| Answer::Text(String::new()))?),
         (Kind::POD, "eviction", "create") => {
+            if body["metadata"]["name"] != key.name.as_str() {
+                return Err(Failure::bad_request("name in URL does not match name in Eviction object"));
+            }
             cluster.evict(key, &delete::options(&call.query, &body["deleteOptions"])?).map_err(|refusal| {
                 let is_guarded = refusal.reason == Reason::TooManyRequests;
                 let failure = Failure::from(refusal);

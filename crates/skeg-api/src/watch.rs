@@ -10,8 +10,8 @@ use http::{Response, StatusCode};
 use http_body::Frame;
 use http_body_util::{BodyExt, StreamBody};
 use rustc_hash::FxHashMap;
-use skeg_engine::{Cluster, Entry, Expired};
-use skeg_model::{Value, map};
+use skeg_engine::{Change, Cluster, Expired};
+use skeg_model::{Object, Value, map};
 use tokio::time::{Instant, timeout_at};
 
 use crate::call::Query;
@@ -40,30 +40,32 @@ pub(crate) struct Watch<W> {
 
 /// An event that is yet to be written out.
 enum Due {
-    Object(&'static str, Entry),
+    Object(&'static str, Object),
     Other(&'static str, Value),
 }
 
 /// One change or several of an object, as the watcher's selection makes it look.
 struct Event<'a> {
-    object: &'a Entry,
+    change: &'a Change,
     was_there: bool,
     is_there: bool,
 }
 
 impl<W: Witness> Watch<W> {
     pub(crate) fn start(server: Server<W>, cluster: &Cluster, form: Form, query: &Query) -> Result<Self, Failure> {
-        let (store, selection) = (cluster.store(), Selection::parse(cluster, &form.route, query)?);
+        let (store, selection) = (cluster.store(), Selection::parse(&form.route, query)?);
         let from = list::least_version(store, query)?;
         let is_explicit = !query.text("sendInitialEvents").is_empty();
         if is_explicit != (query.text("resourceVersionMatch") == "NotOlderThan") {
             let message = "Forbidden: a watch takes `sendInitialEvents` and the value NotOlderThan only together";
-            return Err(Failure::invalid_option("resourceVersionMatch", message));
+            return Err(query.invalid("resourceVersionMatch", message));
         }
         let lists_first = if is_explicit { query.flag("sendInitialEvents") } else { from.is_none() };
         let asked = query.number("timeoutSeconds")?.filter(|&seconds| seconds > 0).map(Duration::from_secs);
-        let initial =
-            selection.objects(store, None).take_while(|_| lists_first).map(|it| Due::Object("ADDED", it.clone()));
+        let initial = selection
+            .objects(store, None)
+            .take_while(|_| lists_first)
+            .map(|it| Due::Object("ADDED", it.object.clone()));
         let mut watch = Self {
             due: initial.collect(),
             server,
@@ -117,14 +119,22 @@ impl<W: Witness> Watch<W> {
             self.has_ended = true;
             return;
         };
-        for Event { object, was_there, is_there } in events {
+        for Event { change, was_there, is_there } in events {
             let event_type = match (was_there, is_there) {
                 (false, false) => continue,
                 (false, true) => "ADDED",
                 (true, true) => "MODIFIED",
                 (true, false) => "DELETED",
             };
-            self.due.push_back(Due::Object(event_type, object.clone()));
+            let mut object = change.entry().object.clone();
+            if let Change::Modified { old, new } = change
+                && !is_there
+            {
+                // One that leaves the selection is shown as it last was in it.
+                object = old.object.clone();
+                object["metadata"]["resourceVersion"] = new["metadata"]["resourceVersion"].clone();
+            }
+            self.due.push_back(Due::Object(event_type, object));
         }
         self.version = cluster.store().version();
         let now = Instant::now();
@@ -151,7 +161,7 @@ impl<W: Witness> Watch<W> {
             {
                 was_there = skipped.was_there;
             }
-            events.push(Some(Event { object, was_there, is_there }));
+            events.push(Some(Event { change, was_there, is_there }));
         }
         Ok(events.into_iter().flatten().collect())
     }

@@ -2,7 +2,7 @@
 
 use http::StatusCode;
 use http::header::USER_AGENT;
-use skeg_engine::{Cluster, Entry, Kind, Reason, Refusal, Subresource, WriteOptions};
+use skeg_engine::{Cluster, Entry, Reason, Refusal, Subresource, WriteOptions};
 use skeg_model::admit::{Cause, Violation};
 use skeg_model::schema::BODIES;
 use skeg_model::{Object, Step, Value, patch, path};
@@ -25,6 +25,8 @@ const CREATED_BY_UPDATE: [&str; 9] = [
     "RoleBinding",
     "Service",
 ];
+/// The built-in kinds that, like custom ones, take no `PUT` without a `resourceVersion`.
+const UPDATED_BY_VERSION: [&str; 3] = ["CustomResourceDefinition", "Lease", "PodDisruptionBudget"];
 const MAX_MANAGER_BYTES: usize = 128;
 
 /// A write to an object, its status or its scale.
@@ -74,8 +76,8 @@ impl<'a> Write<'a> {
             return self.create(body);
         }
         let old = self.cluster.get(key)?;
-        let needs_version =
-            (key.kind.is_custom() || key.kind == Kind::CRD) && self.options.subresource != Subresource::Scale;
+        let needs_version = (key.kind.is_custom() || UPDATED_BY_VERSION.contains(&&*self.route.kind))
+            && self.options.subresource != Subresource::Scale;
         if needs_version && body["metadata"]["resourceVersion"].text().is_empty() {
             let field = path!["metadata", "resourceVersion"];
             let violation = Violation::new(field, Cause::Invalid, "Invalid value: 0: must be specified for an update");
@@ -89,7 +91,7 @@ impl<'a> Write<'a> {
             return self.apply(patch);
         }
         if self.options.force {
-            return Err(Failure::invalid_option("force", "Forbidden: may not be specified for non-apply patch"));
+            return Err(self.call.query.invalid("force", "Forbidden: may not be specified for non-apply patch"));
         }
         let old = self.cluster.get(&self.route.key)?;
         let mut view = match self.options.subresource {
@@ -114,6 +116,9 @@ impl<'a> Write<'a> {
         let key = &self.route.key;
         let code = if self.cluster.store().get(key).is_some() { StatusCode::OK } else { StatusCode::CREATED };
         self.options.manager = self.call.query.text("fieldManager").into();
+        if self.options.manager.is_empty() {
+            return Err(self.call.query.invalid("fieldManager", "Required value: is required for apply patch"));
+        }
         let object = self.object(body, &Value::Null)?;
         let applied = self.cluster.apply(key, &object, &self.options).map_err(|refusal| {
             let describe = |it: &Violation| match it.cause {
@@ -140,7 +145,8 @@ impl<'a> Write<'a> {
 
     fn replace(mut self, old: &Entry, view: Value) -> Result<Answer, Failure> {
         let (key, object) = (&self.route.key, self.object(view, old)?);
-        let updated = self.validated(object, |cluster, object, options| cluster.update(key, object, options))?;
+        let updated = self.validated(object, |cluster, object, options| cluster.update(key, object, options));
+        let updated = if self.call.verb == "patch" { updated.map_err(Failure::blame_patch) } else { updated }?;
         self.show(StatusCode::OK, updated)
     }
 
@@ -186,12 +192,16 @@ impl<'a> Write<'a> {
             agree(&mut body["metadata"], "name", &key.name)?;
         }
         if let Some(conversion) = conversion {
+            if old.is_null() && self.call.verb == "create" {
+                conversion.check_new(&body, self.cluster)?;
+            }
             body = conversion.store(body, old);
         }
         body.try_into().map_err(Failure::bad_request)
     }
 
-    fn show(&self, code: StatusCode, object: Entry) -> Result<Answer, Failure> {
+    fn show(self, code: StatusCode, object: Entry) -> Result<Answer, Failure> {
+        self.warnings.extend(crate::warnings::inert(self.route, &object).filter(|_| self.cluster.is_served()));
         Ok(match self.options.subresource {
             Subresource::Scale => Answer::Other(code, self.cluster.scale(&object)?.into_value()),
             Subresource::None | Subresource::Status => Answer::Object(code, object),

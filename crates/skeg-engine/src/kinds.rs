@@ -48,6 +48,8 @@ known! {
     DAEMON_SET = "apps" "DaemonSet",
     DEPLOYMENT = "apps" "Deployment",
     DISRUPTION_BUDGET = "policy" "PodDisruptionBudget",
+    ENDPOINTS = "" "Endpoints",
+    ENDPOINT_SLICE = "discovery.k8s.io" "EndpointSlice",
     EVENT = "" "Event",
     JOB = "batch" "Job",
     LIMIT_RANGE = "" "LimitRange",

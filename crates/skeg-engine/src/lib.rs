@@ -19,7 +19,7 @@ mod store;
 mod stored;
 mod time;
 
-pub use cluster::{Cluster, DeleteOptions, Propagation, Settings, Subresource, WriteOptions};
+pub use cluster::{Cluster, Definition, DeleteOptions, Propagation, Settings, Subresource, WriteOptions};
 pub use engine::Engine;
 pub use kinds::{Kind, KindInfo, Kinds, version_rank};
 pub use refusal::{Reason, Refusal, Subject};

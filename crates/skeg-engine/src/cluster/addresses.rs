@@ -23,7 +23,11 @@ impl Cluster {
         let is_taken = |(_, address): &(_, &Value)| self.addresses.get(address).is_some_and(|holder| holder != key);
         let taken = |(field, address): (_, &Value)| {
             let what = if address.as_int().is_some() { "port" } else { "IP" };
-            Violation::new(field, Cause::Invalid, format!("{address}: provided {what} is already allocated"))
+            Violation::new(
+                field,
+                Cause::Invalid,
+                format!("Invalid value: {address}: provided {what} is already allocated"),
+            )
         };
         let mut violations: Vec<_> = addresses(service).filter(is_taken).map(taken).collect();
         let wanted = unallocated_ports(service).len();

@@ -12,9 +12,10 @@ use crate::{Change, Entry, Kind, KindInfo, Stored, version_rank};
 /// Holds a deleted CRD until its objects have gone.
 pub(crate) const CLEANUP_FINALIZER: &str = "customresourcecleanup.apiextensions.k8s.io";
 
-pub(super) struct Definition {
-    pub source: Entry,
-    pub rules: CustomKind,
+/// A CRD that is in force.
+pub struct Definition {
+    pub(super) source: Entry,
+    pub(super) rules: CustomKind,
 }
 
 impl Cluster {
@@ -36,6 +37,11 @@ impl Cluster {
     /// The CRD of a custom kind.
     pub fn definition_of(&self, kind: Kind) -> Option<&Entry> {
         self.definitions.get(&kind).map(|definition| &definition.source)
+    }
+
+    /// For use after the cluster has moved on.
+    pub fn definition(&self, kind: Kind) -> Option<Arc<Definition>> {
+        self.definitions.get(&kind).cloned()
     }
 
     pub(super) fn track_definition(&mut self, change: &Change) {
@@ -65,9 +71,23 @@ impl Cluster {
 }
 
 impl Definition {
+    /// What the CRD says of one version. Null if it has no such version.
+    pub fn version(&self, name: &str) -> &Value {
+        self.source["spec"]["versions"].items().iter().find(|it| it["name"] == name).unwrap_or(&Value::Null)
+    }
+
+    /// Gives `object` the fields that it has when it is read in `version`. Where a webhook should have moved them, they
+    /// all stay.
+    pub fn convert(&self, object: &mut Object, version: &str) {
+        let spec = &self.source["spec"];
+        let stored = spec["versions"].items().iter().find(|it| it["storage"].is_true()).map(|it| it["name"].text());
+        if let Some(stored) = stored.filter(|_| spec["conversion"]["strategy"] != "Webhook") {
+            self.rules.convert(object, stored, version);
+        }
+    }
+
     pub(super) fn schema(&self, of: &Object) -> Option<&Value> {
-        let version = self.source["spec"]["versions"].items().iter().find(|it| it["name"] == of.version())?;
-        Some(&version["schema"]["openAPIV3Schema"])
+        self.version(of.version())["schema"].get("openAPIV3Schema")
     }
 }
 

@@ -1,13 +1,13 @@
 //! Finds the schema and the rules of an object's kind, and holds the object against them.
 
-use skeg_model::admit::{Admission, Cause, admit, admit_status};
+use skeg_model::admit::{Admission, Cause, Violation, admit, admit_status};
 use skeg_model::apply::Shape;
 use skeg_model::schema::{Resource, Type};
 use skeg_model::{Object, Step, Value};
 
 use super::Cluster;
 use super::create::shown_name;
-use crate::{Kind, Refusal};
+use crate::{Kind, Reason, Refusal};
 
 impl Cluster {
     /// The object with its defaults, if it is valid.
@@ -18,10 +18,13 @@ impl Cluster {
         self.accept(kind, self.admission(kind, object))
     }
 
-    /// A custom object's status is taken as it comes.
     pub(super) fn decode_status(&self, kind: Kind, object: &Object) -> Result<Value, Refusal> {
-        let Some(resource) = Resource::of(object) else { return Ok(object["status"].clone()) };
-        Ok(self.accept(kind, self.tolerate(object, admit_status(object, resource)))?["status"].clone())
+        let admission = match self.definitions.get(&kind) {
+            Some(definition) => definition.rules.admit_status(object),
+            None => Resource::of(object).map(|resource| admit_status(object, resource)),
+        };
+        let Some(admission) = admission else { return Ok(object["status"].clone()) };
+        Ok(self.accept(kind, self.tolerate(object, admission))?["status"].clone())
     }
 
     pub(super) fn serves(&self, kind: Kind, object: &Object) -> bool {
@@ -37,16 +40,23 @@ impl Cluster {
             .map_or_else(|| Admission::new(object.clone(), Vec::new()), |admission| self.tolerate(object, admission))
     }
 
-    pub(super) fn accept(
-        &self,
-        kind: Kind,
-        Admission { object, violations, .. }: Admission,
-    ) -> Result<Object, Refusal> {
+    /// The object, or its violations as this cluster words them.
+    pub fn accept(&self, kind: Kind, Admission { object, mut violations, .. }: Admission) -> Result<Object, Refusal> {
         if violations.is_empty() {
-            Ok(object)
-        } else {
-            Err(Refusal::invalid(&self.kinds[kind], shown_name(&object), violations))
+            return Ok(object);
         }
+        // A custom object has no Go type to be decoded into, so a wrong type is a matter for its schema.
+        let is_decoded =
+            |it: &Violation| !it.cause.is_structural() || (kind.is_custom() && it.cause != Cause::UnknownField);
+        let is_invalid = violations.iter().all(is_decoded);
+        if self.is_served() {
+            for violation in violations.iter_mut().filter(|it| is_decoded(it)) {
+                violation.message = format!("{}: {}", violation.heading(&object), violation.message);
+            }
+        }
+        let (info, name) = (&self.kinds[kind], shown_name(&object));
+        let refusal = Refusal::invalid(info, name, violations);
+        Err(if is_invalid { Refusal { reason: Reason::Invalid, ..refusal }.about(info, name) } else { refusal })
     }
 
     pub(super) fn shape(&self, kind: Kind, object: &Object) -> Shape<'_> {

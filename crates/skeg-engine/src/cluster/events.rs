@@ -20,8 +20,12 @@ impl Cluster {
     }
 
     pub(crate) fn inform(&mut self, about: &Stored, reason: &str, message: impl Display) {
+        self.inform_at(about, "", reason, message);
+    }
+
+    pub(crate) fn inform_at(&mut self, about: &Stored, field: &str, reason: &str, message: impl Display) {
         if self.settings.is_served {
-            self.record(about, "", "Normal", reason, &message.to_string());
+            self.record(about, field, "Normal", reason, &message.to_string());
         }
     }
 
@@ -54,6 +58,30 @@ impl Cluster {
         if !field.is_empty() {
             event.entry("involvedObject")["fieldPath"] = field.into();
         }
+        if self.settings.is_served {
+            let component = component(about, reason);
+            if component == "kubelet" {
+                event.entry("source")["host"] = (&about.pod.node).into();
+            }
+            event.entry("source")["component"] = component.as_str().into();
+            event.insert("reportingComponent", component);
+        }
         self.put(key, Object::new("v1", "Event", event));
     }
+}
+
+/// The part of Kubernetes that would have said it.
+fn component(about: &Stored, reason: &str) -> String {
+    match (about.key.kind, reason) {
+        (Kind::POD, "Scheduled" | "FailedScheduling" | "Preempted") => "default-scheduler",
+        (Kind::POD, "NodeNotReady") => "node-controller",
+        (Kind::POD, "TaintManagerEviction") => "taint-eviction-controller",
+        (Kind::POD, "FailedAttachVolume") => "attachdetach-controller",
+        (Kind::POD, "FailedBinding") => "ephemeral_volume",
+        (Kind::POD, _) => "kubelet",
+        (Kind::CLAIM, _) => "persistentvolume-controller",
+        (Kind::REPLICATION_CONTROLLER, _) => "replication-controller",
+        _ => return format!("{}-controller", about.kind().to_lowercase()),
+    }
+    .to_owned()
 }

@@ -23,7 +23,7 @@ use skeg_model::{Object, Str, Value};
 
 pub(crate) use self::create::NAME_ALPHABET;
 pub(crate) use self::custom::CLEANUP_FINALIZER;
-use self::custom::Definition;
+pub use self::custom::Definition;
 pub use self::delete::{DeleteOptions, Propagation};
 pub(crate) use self::delete::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
 use crate::{Change, Entry, Key, Kind, Kinds, Refusal, Store, Stored, Time};
@@ -115,6 +115,10 @@ impl Cluster {
 
     pub fn now(&self) -> Time {
         self.now
+    }
+
+    pub fn is_served(&self) -> bool {
+        self.settings.is_served
     }
 
     /// From here on, UIDs, generated names and ties follow another seed.

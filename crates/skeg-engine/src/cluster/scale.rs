@@ -28,7 +28,10 @@ impl Cluster {
 
     pub(super) fn scale_paths(&self, of: &Stored) -> Result<Scale, Refusal> {
         let paths = match self.definitions.get(&of.key.kind) {
-            Some(definition) => definition.rules.version(of.version()).and_then(|version| version.scale.clone()),
+            Some(definition) => {
+                let mut versions = definition.rules.version(of.version()).into_iter().chain(&definition.rules.versions);
+                versions.find_map(|version| version.scale.clone())
+            }
             None => self.kinds[of.key.kind].has_scale.then(|| Scale {
                 spec_replicas: path!["spec", "replicas"],
                 status_replicas: path!["status", "replicas"],

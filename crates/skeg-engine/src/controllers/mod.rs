@@ -2,12 +2,15 @@
 
 pub(crate) mod budget;
 pub(crate) mod conditions;
+mod endpoints;
+mod event_expiry;
 mod extensions;
 mod garbage;
 mod namespace;
 mod nodes;
 mod pod_gc;
 mod quota;
+mod registration;
 pub(crate) mod storage;
 mod taints;
 mod workloads;
@@ -46,6 +49,7 @@ macro_rules! controllers {
 controllers! {
     // Nodes. The kubelet stays first: the engine hands it the first queue with each report.
     kubelet: crate::pods::Kubelet,
+    registration: registration::Registration,
     nodes: nodes::Nodes,
     taint_evictions: taints::TaintEvictions,
     pod_collector: pod_gc::PodCollector,
@@ -65,6 +69,8 @@ controllers! {
     deployments: workloads::Deployments,
 
     // Housekeeping.
+    endpoints: endpoints::Endpoints,
+    event_expiry: event_expiry::EventExpiry,
     budgets: budget::Budgets,
     quotas: quota::QuotaStatuses,
     garbage: garbage::Garbage,

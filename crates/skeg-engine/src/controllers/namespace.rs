@@ -18,7 +18,7 @@ impl Controller for Namespaces {
         let key = &change.entry().key;
         if key.kind == Kind::NAMESPACE {
             queue.push(key.clone());
-        } else if matches!(change, Change::Deleted(_)) && !key.namespace.is_empty() {
+        } else if (matches!(change, Change::Deleted(_)) || key.name == ROOT_CA) && !key.namespace.is_empty() {
             let namespace = Key::global(Kind::NAMESPACE, key.namespace.clone());
             let is_terminating = cluster.store().get(&namespace).is_some_and(|it| it.is_terminating);
             if is_terminating || [DEFAULT_ACCOUNT, ROOT_CA].contains(&key.name.as_str()) {
@@ -37,7 +37,7 @@ impl Controller for Namespaces {
 }
 
 fn furnish(namespace: &Key, cluster: &mut Cluster) -> Next {
-    let mut next = Next::OnChange;
+    let (mut next, certificate) = (Next::OnChange, cluster.settings().root_certificate.clone());
     for (kind, name) in [(Kind::SERVICE_ACCOUNT, DEFAULT_ACCOUNT), (Kind::CONFIG_MAP, ROOT_CA)] {
         if cluster.store().get(&Key::new(kind, namespace.name.clone(), name)).is_some() {
             continue;
@@ -45,11 +45,15 @@ fn furnish(namespace: &Key, cluster: &mut Cluster) -> Next {
         let metadata = map! { "name" => name, "namespace" => &namespace.name };
         let mut object = Object::new("v1", &cluster.kinds()[kind].kind, map! { "metadata" => metadata });
         if kind == Kind::CONFIG_MAP {
-            object["data"]["ca.crt"] = (&cluster.settings().root_certificate).into();
+            object["data"]["ca.crt"] = (&certificate).into();
         }
         if cluster.create(&object, &WriteOptions::default()).is_err() {
             next = Next::Retry(None);
         }
+    }
+    if cluster.is_served() {
+        let key = Key::new(Kind::CONFIG_MAP, namespace.name.clone(), ROOT_CA);
+        cluster.modify(&key, |it| it["data"] = map! { "ca.crt" => certificate }.into());
     }
     next
 }

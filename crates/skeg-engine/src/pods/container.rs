@@ -144,7 +144,7 @@ impl Container {
                 self.state = State::Waiting { until: now + back_off(self.failures) };
             }
             (Outcome::Started, State::Starting) => {
-                step.cluster.inform(pod, "Started", format_args!("Started container {}", spec["name"].text()));
+                step.inform(self.run, "Started", format_args!("Started container {}", spec["name"].text()));
                 let is_ready = spec[Probe::Readiness.field()].is_null();
                 self.state = State::Running(Running { since: now, is_ready, ..Running::default() });
                 self.trouble = None;
@@ -191,7 +191,10 @@ impl Container {
         if let State::Running(running) = &mut self.state
             && running.deadline.is_none_or(|earlier| deadline < earlier)
         {
-            running.deadline = Some(deadline);
+            if running.deadline.replace(deadline).is_none() && step.pod.is_terminating {
+                let (spec, _) = self.run.spec(step.pod);
+                step.inform(self.run, "Killing", format_args!("Stopping container {}", spec["name"].text()));
+            }
             step.order(Action::Stop { run: self.run, deadline });
         }
     }
@@ -246,11 +249,7 @@ impl Container {
             let grace =
                 spec[guard.field()]["terminationGracePeriodSeconds"].as_int().unwrap_or(grace_seconds(step.pod));
             let (name, probe) = (spec["name"].text(), guard.field().trim_end_matches("Probe"));
-            step.cluster.inform(
-                step.pod,
-                "Killing",
-                format_args!("Container {name} failed {probe} probe, will be restarted"),
-            );
+            step.inform(self.run, "Killing", format_args!("Container {name} failed {probe} probe, will be restarted"));
             self.stop(step.now.plus_seconds(grace), step);
         } else if verdict == Some(true) && guard == Probe::Startup {
             running.has_started = true;

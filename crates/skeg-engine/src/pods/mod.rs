@@ -173,9 +173,19 @@ impl<'a> Step<'a> {
     }
 
     fn warn(&mut self, about: Run, reason: &str, message: impl Display) {
-        let (container, role) = about.spec(self.pod);
+        self.cluster.warn_at(self.pod, &self.field(about), reason, message);
+    }
+
+    fn inform(&mut self, about: Run, reason: &str, message: impl Display) {
+        if self.cluster.is_served() {
+            self.cluster.inform_at(self.pod, &self.field(about), reason, message);
+        }
+    }
+
+    fn field(&self, of: Run) -> String {
+        let (container, role) = of.spec(self.pod);
         let list = if role == Role::Main { "containers" } else { "initContainers" };
-        self.cluster.warn_at(self.pod, &format!("spec.{list}{{{}}}", container["name"].text()), reason, message);
+        format!("spec.{list}{{{}}}", container["name"].text())
     }
 
     /// If it is not yet that time, the pod gets another look when it is.

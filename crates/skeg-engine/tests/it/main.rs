@@ -8,4 +8,5 @@ mod placement;
 #[path = "../runner/mod.rs"]
 mod runner;
 mod scenarios;
+mod served;
 mod writes;

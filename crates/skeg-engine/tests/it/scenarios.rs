@@ -17,7 +17,8 @@ fn the_engine_passes_every_scenario() {
 
 /// A cluster like the one that `lab/cluster` starts.
 pub(crate) fn lab() -> Simulation {
-    let settings = Settings { is_served: true, ..Settings::default() };
+    let root_certificate = "-----BEGIN CERTIFICATE-----".into();
+    let settings = Settings { is_served: true, root_certificate, ..Settings::default() };
     let mut lab = Simulation::new(Engine::new(Time::from_millis(1_800_000_000_000), settings));
     lab.engine.cluster.bootstrap();
     let instant = Duration::ZERO;

@@ -1,4 +1,4 @@
-use crate::FieldPath;
+use crate::{FieldPath, Object, Value};
 
 /// One reason for which the server refuses an object.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,25 @@ pub enum Cause {
 impl Violation {
     pub fn new(field: FieldPath, cause: Cause, message: impl Into<String>) -> Self {
         Self { field, cause, message: message.into(), help: None, related: None, in_key: false }
+    }
+
+    /// The words with which Kubernetes starts such a cause, and which clients look for.
+    pub fn heading(&self, object: &Object) -> String {
+        let words = match self.cause {
+            Cause::Required => return "Required value".into(),
+            Cause::Forbidden => return "Forbidden".into(),
+            Cause::TooLong => return "Too long".into(),
+            Cause::NotSupported => "Unsupported value",
+            Cause::Duplicate => "Duplicate value",
+            Cause::NotFound => "Not found",
+            Cause::Invalid | Cause::UnknownField | Cause::WrongType | Cause::WrongShape => "Invalid value",
+        };
+        let is_secret = object.is("", "Secret") && !self.field.to_string().starts_with("metadata");
+        match object.at(&self.field) {
+            Value::Null | Value::List(_) | Value::Map(_) => words.into(),
+            _ if self.in_key || is_secret => words.into(),
+            scalar => format!("{words}: {scalar}"),
+        }
     }
 }
 

@@ -79,7 +79,9 @@ fn start_job(cron: &Stored, due: Time, cluster: &mut Cluster) -> Result<(), Refu
     });
     metadata["annotations"]["batch.kubernetes.io/cronjob-scheduled-timestamp"] = due.into();
     let job = Object::new("batch/v1", "Job", map! { "metadata" => metadata, "spec" => template["spec"].clone() });
-    cluster.create(&job, &WriteOptions::default()).map(drop)
+    cluster.create(&job, &WriteOptions::default())?;
+    cluster.inform(cron, "SuccessfulCreate", format_args!("Created job {}", job.name()));
+    Ok(())
 }
 
 fn running(cron: &Stored, cluster: &Cluster) -> Vec<Entry> {

@@ -122,7 +122,11 @@ impl Pass<'_> {
         let created = (claims(set, ordinal).try_for_each(|(claim, key)| self.add_claim(&mut pod, claim, &key)))
             .and_then(|()| self.cluster.create(&pod, &WriteOptions::default()));
         match &created {
-            Ok(pod) => _ = self.pods.insert(ordinal, pod.clone()),
+            Ok(pod) => {
+                self.pods.insert(ordinal, pod.clone());
+                let message = format_args!("create Pod {name} in StatefulSet {} successful", set.key.name);
+                self.cluster.inform(set, "SuccessfulCreate", message);
+            }
             Err(refusal) => {
                 let message = format_args!("create Pod {name} in StatefulSet {} failed error: {refusal}", set.key.name);
                 self.cluster.warn(set, "FailedCreate", message);

@@ -14,7 +14,7 @@ pub(super) use definition::RULES;
 use self::node::Node;
 use super::cursor::Cursor;
 use super::{Admission, Cause, formats, metadata, violation};
-use crate::{FieldPath, Object, Str, Value};
+use crate::{FieldPath, Object, Str, Value, path};
 
 /// A kind that a CRD defines. Making one is cheap: each part of a schema is compiled when an object first reaches it.
 pub struct CustomKind {
@@ -65,12 +65,35 @@ impl CustomKind {
     /// What the server makes of `object` on a strict create, or `None` if its version is not served.
     pub fn admit(&self, object: &Object) -> Option<Admission> {
         let version = self.version(object.version())?;
+        Some(self.admit_in(version, object, !version.has_status))
+    }
+
+    /// The same for a write to the `status` subresource, which is judged by the status alone.
+    pub fn admit_status(&self, object: &Object) -> Option<Admission> {
+        let mut admission = self.admit_in(self.version(object.version())?, object, true);
+        let status = path!["status"];
+        admission.violations.retain(|it| it.cause == Cause::UnknownField || it.field.starts_with(&status));
+        Some(admission)
+    }
+
+    /// Takes `object` through the version in which it is `stored`, to the one that is `asked` for.
+    pub fn convert(&self, object: &mut Object, stored: &str, asked: &str) {
+        if let Some(version) = self.version(stored).filter(|_| object.version() != stored) {
+            coerce::prune(object, &version.schema);
+            coerce::set_defaults(object, &version.schema);
+        }
+        if let Some(version) = self.version(asked).filter(|_| asked != stored) {
+            coerce::prune(object, &version.schema);
+        }
+    }
+
+    fn admit_in(&self, version: &CustomVersion, object: &Object, keeps_status: bool) -> Admission {
         let mut object = object.clone();
         let mut violations = coerce::prune(&mut object, &version.schema);
         coerce::set_defaults(&mut object, &version.schema);
         metadata::prepare(&mut object["metadata"], self.namespaced);
         metadata::first_generation(&mut object);
-        if version.has_status {
+        if !keeps_status {
             object.remove("status");
         }
         let mut broken = Cursor::check(&object, |root| {
@@ -87,7 +110,7 @@ impl CustomKind {
             broken.extend(Cursor::check(&object, |root| cel::enforce(root, &version.schema, &mut unchecked)));
         }
         violation::add_independent(&mut violations, broken);
-        Some(Admission { object, violations, unchecked })
+        Admission { object, violations, unchecked }
     }
 }
 

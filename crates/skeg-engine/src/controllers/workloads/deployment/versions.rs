@@ -32,6 +32,10 @@ impl Rollout<'_> {
         let mut set = Object::new("apps/v1", "ReplicaSet", map! { "metadata" => metadata, "spec" => spec });
         self.size_annotations().into_iter().for_each(|(key, size)| set["metadata"]["annotations"][key] = size);
         let created = self.cluster.create(&set, &WriteOptions::default())?;
+        if replicas > 0 {
+            let message = format_args!("Scaled up replica set {} from 0 to {replicas}", created.key.name);
+            self.cluster.inform(&self.deployment, "ScalingReplicaSet", message);
+        }
         // A Deployment from another server may lack a default that admission has added here. It must still find its set.
         self.new = self.cluster.modify(&created.key, |it| it["spec"]["template"] = set["spec"]["template"].clone());
         self.refresh_new_set();

@@ -153,6 +153,7 @@ impl Pass<'_> {
             conditions::set(&mut self.status, outcome, true, why, now);
             if outcome == "Complete" {
                 self.status["completionTime"] = now.into();
+                self.cluster.inform(self.job, "Completed", "Job completed");
             } else {
                 self.cluster.warn(self.job, why.0, why.1);
             }
