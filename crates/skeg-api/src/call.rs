@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use skeg_model::Str;
 use skeg_model::schema::{RESOURCES, Resource};
 
+use crate::access::Caller;
 use crate::reply::Failure;
 use crate::selection;
 
@@ -20,6 +21,8 @@ pub(crate) struct Call {
     pub resource: Option<Address>,
     pub query: Query,
     pub headers: HeaderMap,
+    /// None until the call is admitted, and where nobody is asked who they are.
+    pub caller: Option<Caller>,
 }
 
 /// Parts that the URL lacks are empty.
@@ -70,7 +73,7 @@ impl Call {
             (&Method::DELETE, _) => "delete".into(),
             _ => Str::new(),
         };
-        Self { verb, path, resource, query, headers: head.headers }
+        Self { verb, path, resource, query, headers: head.headers, caller: None }
     }
 
     /// Empty if there is none.

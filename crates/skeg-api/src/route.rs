@@ -27,7 +27,9 @@ impl Route {
         let (kind, info) = (cluster.kinds().iter())
             .find(|(_, info)| info.plural == *plural && info.group == *group && info.versions.contains(version))
             .ok_or_else(Refusal::unserved)?;
-        let namespace = if kind == Kind::NAMESPACE { "" } else { &address.namespace };
+        // A namespace is in no other, or a right within one would reach them all.
+        let is_itself = kind == Kind::NAMESPACE && !is_collection && address.name == address.namespace;
+        let namespace = if is_itself { "" } else { &address.namespace };
         let name = if is_collection { "" } else { &address.name };
         let is_in_scope = if info.namespaced { name.is_empty() || !namespace.is_empty() } else { namespace.is_empty() };
         if !is_in_scope || (address.has_more && subresource != "proxy") {

@@ -59,7 +59,8 @@ pub(crate) struct Pulse {
 
 impl<W: Witness> Server<W> {
     /// The simulation's clock runs on from where it stands.
-    pub fn new(simulation: Simulation, settings: Settings, witness: W) -> Self {
+    pub fn new(mut simulation: Simulation, settings: Settings, witness: W) -> Self {
+        simulation.engine.cluster.set_signer(settings.access.as_deref().map(Access::signer));
         let start = (Instant::now(), simulation.engine.cluster.now());
         let state = Mutex::new(Some((simulation, witness)));
         let shared = Shared { state, pulse: watch::Sender::default(), start, settings };
@@ -153,7 +154,7 @@ impl<W: Witness> Server<W> {
         &self.0.settings
     }
 
-    fn now(&self) -> Time {
+    pub(crate) fn now(&self) -> Time {
         self.0.settings.wall_clock.map_or_else(|| self.0.start.1 + self.0.start.0.elapsed(), |clock| clock())
     }
 

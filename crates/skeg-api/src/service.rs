@@ -11,6 +11,7 @@ use http::{HeaderValue, Request, Response, StatusCode};
 use skeg_engine::{Cluster, Key, Kind, Refusal, Subresource};
 use skeg_model::Value;
 
+use crate::access::reviews;
 use crate::call::{Address, Call};
 use crate::form::{Answer, Form};
 use crate::reply::{Body, Failure};
@@ -39,13 +40,14 @@ where
         let server = self.clone();
         Box::pin(async move {
             let (head, body) = request.into_parts();
-            let (call, mut warnings) = (Call::new(head), Vec::new());
+            let (mut call, mut warnings) = (Call::new(head), Vec::new());
             let answered = async {
-                if let Some(access) = &server.settings().access {
-                    access.admit(&call)?;
-                }
+                call.caller = server.admit(&call)?;
                 if let Some(response) = health::answer(&call) {
                     return Ok(response);
+                }
+                if let Some(document) = call.issuer_document() {
+                    return Ok(crate::reply::json(StatusCode::OK, &document));
                 }
                 let Some(address) = &call.resource else { return server.describe(&call) };
                 let body = if call.is_read() { Value::Null } else { body::decode(&call, &body::read(body).await?)? };
@@ -83,8 +85,11 @@ impl<W: Witness> Server<W> {
         body: Value,
         warnings: &mut Vec<String>,
     ) -> Result<Response<Body>, Failure> {
-        if address.subresource.is_empty() && address.built_in().is_some_and(|it| !it.verbs.contains(&&*call.verb)) {
-            return Err(Failure::not_allowed());
+        let lacks = |verb: &str| address.built_in().is_some_and(|it| !it.verbs.contains(&verb));
+        if address.subresource.is_empty() && lacks(&call.verb) {
+            // What is not stored has no names.
+            let is_nowhere = !address.name.is_empty() && lacks("get");
+            return Err(if is_nowhere { Refusal::unserved().into() } else { Failure::not_allowed() });
         }
         let form = |cluster: &Cluster| {
             let is_collection = matches!(call.verb.as_str(), "list" | "watch");
@@ -116,6 +121,9 @@ fn act(
     body: Value,
     warnings: &mut Vec<String>,
 ) -> Result<Answer, Failure> {
+    if reviews::is_review(route) {
+        return reviews::answer(cluster, call, route, body);
+    }
     let (key, info) = (&route.key, &cluster.kinds()[route.key.kind]);
     let part = match route.subresource.as_str() {
         "" => Subresource::None,
@@ -145,6 +153,6 @@ fn act(
     }
 }
 
-fn stopped() -> Failure {
+pub(crate) fn stopped() -> Failure {
     Failure::new(StatusCode::SERVICE_UNAVAILABLE, "the server has stopped")
 }

@@ -4,6 +4,7 @@ use http::StatusCode;
 use skeg_engine::{Cluster, Key, Kind, Reason, Refusal};
 use skeg_model::{Value, map};
 
+use crate::access::token_request;
 use crate::call::Call;
 use crate::delete;
 use crate::form::Answer;
@@ -31,6 +32,7 @@ pub(crate) fn answer(cluster: &mut Cluster, call: &Call, route: &Route, body: &V
             Ok(created())
         }
         (Kind::POD, "binding", "create") => bind(cluster, key, body, call.query.is_dry_run()?),
+        (Kind::SERVICE_ACCOUNT, "token", "create") => token_request::answer(cluster, call, key, body),
         (Kind::NAMESPACE, "finalize", "update") => {
             let old = cluster.get(key)?;
             let finalizers: Value = body["spec"]["finalizers"].items().iter().filter_map(Value::as_str).collect();
@@ -38,9 +40,9 @@ pub(crate) fn answer(cluster: &mut Cluster, call: &Call, route: &Route, body: &V
             let new = if call.query.is_dry_run()? { None } else { cluster.modify(key, set) };
             Ok(Answer::Object(StatusCode::OK, new.unwrap_or(old)))
         }
-        (Kind::POD, "log" | "eviction" | "binding", _) | (Kind::NAMESPACE, "finalize", _) => {
-            Err(Failure::not_allowed())
-        }
+        (Kind::POD, "log" | "eviction" | "binding", _)
+        | (Kind::NAMESPACE, "finalize", _)
+        | (Kind::SERVICE_ACCOUNT, "token", _) => Err(Failure::not_allowed()),
         (Kind::POD, name @ ("attach" | "exec" | "portforward"), _) => {
             Err(Failure::not_served(format!("`{name}` on a simulated node, which runs no containers")))
         }

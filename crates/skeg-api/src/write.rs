@@ -50,8 +50,13 @@ impl<'a> Write<'a> {
         let manager =
             [call.query.text("fieldManager"), agent].into_iter().find(|it| !it.is_empty()).unwrap_or("unknown");
         let manager = manager[..manager.floor_char_boundary(MAX_MANAGER_BYTES)].into();
-        let options =
-            WriteOptions { manager, force: call.query.flag("force"), subresource, dry_run: call.query.is_dry_run()? };
+        let options = WriteOptions {
+            manager,
+            force: call.query.flag("force"),
+            subresource,
+            dry_run: call.query.is_dry_run()?,
+            author: call.author(),
+        };
         Ok(Self { cluster, call, route, options, warnings })
     }
 
@@ -72,6 +77,7 @@ impl<'a> Write<'a> {
             && CREATED_BY_UPDATE.contains(&&*self.route.kind)
             && self.route.subresource.is_empty();
         if may_create && self.cluster.store().get(key).is_none() {
+            self.call.authorize_creation(self.cluster)?;
             body.get_mut("metadata").and_then(|metadata| metadata.remove("resourceVersion"));
             return self.create(body);
         }
@@ -115,6 +121,9 @@ impl<'a> Write<'a> {
     fn apply(mut self, body: Value) -> Result<Answer, Failure> {
         let key = &self.route.key;
         let code = if self.cluster.store().get(key).is_some() { StatusCode::OK } else { StatusCode::CREATED };
+        if code == StatusCode::CREATED && self.route.subresource.is_empty() {
+            self.call.authorize_creation(self.cluster)?;
+        }
         self.options.manager = self.call.query.text("fieldManager").into();
         if self.options.manager.is_empty() {
             return Err(self.call.query.invalid("fieldManager", "Required value: is required for apply patch"));
@@ -209,7 +218,7 @@ impl<'a> Write<'a> {
     }
 }
 
-fn agree(map: &mut Value, field: &str, in_url: &str) -> Result<(), Failure> {
+pub(crate) fn agree(map: &mut Value, field: &str, in_url: &str) -> Result<(), Failure> {
     if map.as_map().is_none() && !map.is_null() {
         return Err(Failure::bad_request(format!("expected a map with `{field}`, found {}", map.type_name())));
     }

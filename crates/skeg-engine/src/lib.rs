@@ -19,7 +19,9 @@ mod store;
 mod stored;
 mod time;
 
+pub use cluster::rbac::{Attributes, Author, Rights, User};
 pub use cluster::{Cluster, Definition, DeleteOptions, Propagation, Settings, Subresource, WriteOptions};
+pub use controllers::tokens::Signer;
 pub use engine::Engine;
 pub use kinds::{Kind, KindInfo, Kinds, version_rank};
 pub use refusal::{Reason, Refusal, Subject};

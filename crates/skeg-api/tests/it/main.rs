@@ -2,6 +2,9 @@
 
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
+mod access;
+#[path = "../callers/mod.rs"]
+mod callers;
 mod deployer;
 #[path = "../exchanges/mod.rs"]
 mod exchanges;

@@ -28,7 +28,7 @@ impl Cluster {
         } else {
             self.merge(key, Some(&in_version_of(object, &old)), object, options)?
         };
-        let new = self.admit_change(&old, &new, options.subresource)?;
+        let new = self.admit_change(&old, &new, options)?;
         Ok(self.save(old, new, options))
     }
 

@@ -21,6 +21,9 @@ impl Cluster {
             // The only refusal is that it exists.
             _ = self.create(object, &WriteOptions::default());
         }
+        if self.settings.is_served {
+            self.add_default_roles();
+        }
     }
 }
 

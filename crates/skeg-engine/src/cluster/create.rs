@@ -55,6 +55,7 @@ impl Cluster {
             key.name = self.generate_name(&key, shown_name(&object));
             object["metadata"]["name"] = (&key.name).into();
         }
+        self.check_escalation(&key, &object, options)?;
         let info = &self.kinds[key.kind];
         if self.store.get(&key).is_some() {
             let message = format!("{} \"{}\" already exists", info.resource(), key.name);

@@ -10,6 +10,7 @@ mod decode;
 mod delete;
 mod events;
 mod eviction;
+pub(crate) mod rbac;
 mod resume;
 mod scale;
 mod update;
@@ -26,7 +27,7 @@ pub(crate) use self::custom::CLEANUP_FINALIZER;
 pub use self::custom::Definition;
 pub use self::delete::{DeleteOptions, Propagation};
 pub(crate) use self::delete::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
-use crate::{Change, Entry, Key, Kind, Kinds, Refusal, Store, Stored, Time};
+use crate::{Author, Change, Entry, Key, Kind, Kinds, Refusal, Signer, Store, Stored, Time};
 
 #[derive(Clone, Debug)]
 pub struct Cluster {
@@ -36,6 +37,8 @@ pub struct Cluster {
     /// The Service that has each cluster IP and node port.
     addresses: FxHashMap<Value, Key>,
     quotas: admission::Quotas,
+    bindings: rbac::Bindings,
+    signer: Option<Arc<dyn Signer>>,
     settings: Settings,
     now: Time,
     rng: Rng,
@@ -69,6 +72,8 @@ pub struct WriteOptions {
     pub force: bool,
     pub subresource: Subresource,
     pub dry_run: bool,
+    /// With none, the write may grant any right.
+    pub author: Option<Author>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -98,6 +103,8 @@ impl Cluster {
             definitions: FxHashMap::default(),
             addresses: FxHashMap::default(),
             quotas: admission::Quotas::default(),
+            bindings: rbac::Bindings::default(),
+            signer: None,
             settings,
             now,
             rng,
@@ -125,6 +132,11 @@ impl Cluster {
     pub fn reseed(&mut self, seed: u64) {
         self.rng = self.rng.fork();
         self.rng.seed(self.rng.get_seed() ^ seed);
+    }
+
+    /// With none, Secrets that ask for a token get none.
+    pub fn set_signer(&mut self, signer: Option<Arc<dyn Signer>>) {
+        self.signer = signer;
     }
 
     pub fn get(&self, key: &Key) -> Result<Entry, Refusal> {
@@ -171,6 +183,10 @@ impl Cluster {
         &self.settings
     }
 
+    pub(crate) fn signer(&self) -> Option<&dyn Signer> {
+        self.signer.as_deref()
+    }
+
     pub(crate) fn rng(&mut self) -> &mut Rng {
         &mut self.rng
     }
@@ -212,6 +228,7 @@ impl Cluster {
         let entry = change.entry().clone();
         match entry.key.kind {
             Kind::CRD => self.track_definition(&change),
+            Kind::ROLE_BINDING | Kind::CLUSTER_ROLE_BINDING => self.bindings.track(&change),
             Kind::SERVICE => self.track_addresses(&change),
             _ => {}
         }

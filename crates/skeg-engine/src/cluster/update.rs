@@ -15,7 +15,7 @@ impl Cluster {
             Subresource::Scale => self.scaled(&old, object)?,
             Subresource::None | Subresource::Status => object.clone(),
         };
-        let mut new = self.admit_change(&old, &new, options.subresource)?;
+        let mut new = self.admit_change(&old, &new, options)?;
         if !options.manager.is_empty() {
             self.writer(key, &new, options, &self.now.into()).update(Some(&old), &mut new);
         }
@@ -45,8 +45,8 @@ impl Cluster {
         }
     }
 
-    pub(super) fn admit_change(&self, old: &Stored, new: &Object, part: Subresource) -> Result<Object, Refusal> {
-        let (kind, info) = (old.key.kind, &self.kinds[old.key.kind]);
+    pub(super) fn admit_change(&self, old: &Stored, new: &Object, options: &WriteOptions) -> Result<Object, Refusal> {
+        let (kind, info, part) = (old.key.kind, &self.kinds[old.key.kind], options.subresource);
         if self.key_of(new)? != old.key {
             return Err(Refusal::new(Reason::BadRequest, "an update cannot change a kind, namespace or name"));
         }
@@ -67,6 +67,7 @@ impl Cluster {
         }
         let admission = admit_update(old, new, info.has_status, |object| self.admission(kind, object));
         let object = self.accept(kind, admission)?;
+        self.check_escalation(&old.key, &object, options)?;
         if kind == Kind::CLAIM && !self.allows_resize(old, &object) {
             let why = "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc \
                 must support resize";

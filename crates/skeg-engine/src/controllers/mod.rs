@@ -1,5 +1,6 @@
 //! The controllers. Each sees every change before any of them acts again, so none has a stale view to allow for.
 
+mod aggregation;
 pub(crate) mod budget;
 pub(crate) mod conditions;
 mod endpoints;
@@ -13,6 +14,7 @@ mod quota;
 mod registration;
 pub(crate) mod storage;
 mod taints;
+pub(crate) mod tokens;
 mod workloads;
 
 use crate::queue::{Next, Queue};
@@ -67,6 +69,10 @@ controllers! {
     jobs: workloads::Jobs,
     cron_jobs: workloads::CronJobs,
     deployments: workloads::Deployments,
+
+    // Access.
+    aggregation: aggregation::Aggregation,
+    tokens: tokens::Tokens,
 
     // Housekeeping.
     endpoints: endpoints::Endpoints,
