@@ -1,4 +1,4 @@
-//! The ways to fill a cell. Each path is a JSONPath.
+//! The ways to fill a cell. Each path is a `JSONPath`.
 
 use std::time::Duration;
 

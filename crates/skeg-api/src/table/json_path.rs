@@ -1,4 +1,4 @@
-//! The JSONPath of printer columns: fields, wildcards, indexes, slices and filters.
+//! The `JSONPath` of printer columns: fields, wildcards, indexes, slices and filters.
 
 use std::cmp::Ordering;
 
@@ -63,7 +63,7 @@ fn passes(item: &Value, test: &str) -> bool {
     let (operator, right, left) = (&comparison[..comparison.len() - right.len()], right.trim(), plain(left));
     let order = match (unquote(right), left.parse::<f64>(), right.parse::<f64>()) {
         (None, Ok(left), Ok(right)) => left.total_cmp(&right),
-        (text, ..) => left.as_str().cmp(text.unwrap_or(right)),
+        (quoted, ..) => left.as_str().cmp(quoted.unwrap_or(right)),
     };
     match order {
         _ if operator.is_empty() => true,

@@ -1,4 +1,4 @@
-//! The Endpoints and EndpointSlices of each Service.
+//! The endpoints of each Service, whole and in slices.
 
 mod index;
 mod slices;
@@ -45,7 +45,7 @@ impl Controller for Endpoints {
             }
             Kind::ENDPOINTS => queue.extend(if_there(&key.name)),
             Kind::ENDPOINT_SLICE => {
-                queue.extend(change.before().and_then(|it| if_there(it.labels()[SERVICE_NAME].text())))
+                queue.extend(change.before().and_then(|it| if_there(it.labels()[SERVICE_NAME].text())));
             }
             _ => {}
         }

@@ -69,9 +69,9 @@ pub(super) fn write(
     let mut labels = labels.clone();
     labels[SERVICE_NAME] = (&owner.key.name).into();
     labels[MANAGED_BY] = format!("{controller}-controller.k8s.io").into();
-    let owned = cluster.store().controlled_by(owner, Kind::ENDPOINT_SLICE);
+    let slices = cluster.store().controlled_by(owner, Kind::ENDPOINT_SLICE);
     let mut unused: Vec<_> =
-        owned.filter(|it| !it.is_terminating && it.labels()[MANAGED_BY] == labels[MANAGED_BY]).cloned().collect();
+        slices.filter(|it| !it.is_terminating && it.labels()[MANAGED_BY] == labels[MANAGED_BY]).cloned().collect();
     let mut wanted = Vec::new();
     for mut group in groups {
         let old: Vec<_> = unused.extract_if(.., |it| group.is_for(it["addressType"].text(), &it["ports"])).collect();
