@@ -4,7 +4,7 @@ use skeg_model::{Map, Value, map};
 
 use super::Dialect;
 
-const KEEPS_UNKNOWN: &str = "x-kubernetes-preserve-unknown-fields";
+pub(super) const KEEPS_UNKNOWN: &str = "x-kubernetes-preserve-unknown-fields";
 
 /// `header` has the properties that every object has.
 pub(super) fn publish(written: &Value, header: &Map, dialect: Dialect) -> Value {

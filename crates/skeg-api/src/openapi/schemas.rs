@@ -116,7 +116,11 @@ impl Schemas {
                 schema["format"] = "int-or-string".into();
                 self.define("io.k8s.apimachinery.pkg.util.intstr.IntOrString", schema)
             }
-            Type::Any | Type::StructOrBool(_) | Type::StructOrList(_) => Map::new().into(),
+            Type::Any | Type::StructOrBool(_) | Type::StructOrList(_) => match dialect {
+                Dialect::V2 => Map::new().into(),
+                // `kubectl explain` fails on an empty schema.
+                Dialect::V3 => map! { custom::KEEPS_UNKNOWN => true }.into(),
+            },
             Type::List(item, kind) => {
                 let mut schema = map! { "type" => "array", "items" => self.of_type(*item) };
                 let list_type = match kind {

@@ -11,3 +11,4 @@ mod exchanges;
 mod lab;
 mod requests;
 mod served;
+mod types;

@@ -138,13 +138,13 @@ impl Place {
                 return Err(BadPatch::Unmergeable(format!("unknown patch type in a list: {}", item[DIRECTIVE])));
             }
         }
+        written.iter().try_for_each(|item| self.check(item))?;
         if directions.iter().any(|item| item[DIRECTIVE] == "replace") {
             return Ok((written.into_iter().cloned().collect(), 0));
         }
         let mut merged: Vec<_> = old.iter().filter(|item| !deleted.contains(self.identity(item))).cloned().collect();
         let (survivors, mut positions) = (merged.len(), self.positions(&merged));
         for item in written {
-            self.check(item)?;
             let at = *positions.entry(self.identity(item).clone()).or_insert(merged.len());
             match merged.get_mut(at) {
                 Some(known @ Value::Map(_)) => *known = merge_map(std::mem::take(known), item, self.inner)?,

@@ -2,12 +2,11 @@
 
 use fastrand::Rng;
 use futures::StreamExt;
-use kube::config::{KubeConfigOptions, Kubeconfig};
 use skeg_model::admit::admit;
 use skeg_model::schema::Resource;
 use skeg_model::{FieldPath, Object, Step, Value, path};
 
-use crate::lab::kubeconfig;
+use crate::lab::client;
 
 const VARIATIONS: usize = 4000;
 /// The share of refusals that skeg may miss. It does not compile the CEL of policies and device selectors.
@@ -51,9 +50,7 @@ const ADDED_TO_PODS: [&str; 7] =
 
 #[tokio::test]
 async fn verdicts_and_defaults_are_the_servers() {
-    let options = KubeConfigOptions { context: Some("lab".to_owned()), ..KubeConfigOptions::default() };
-    let config = kube::Config::from_custom_kubeconfig(Kubeconfig::read_from(kubeconfig()).unwrap(), &options);
-    let client = &kube::Client::try_from(config.await.unwrap()).unwrap();
+    let client = &client().await;
     let fixtures = fixtures();
     let mut rng = Rng::with_seed(std::env::var("SEED").map_or(1, |seed| seed.parse().unwrap()));
     let variations: Vec<_> = (0..VARIATIONS).map(|_| vary(rng.choice(&fixtures).unwrap(), &mut rng)).collect();
@@ -85,7 +82,7 @@ async fn verdicts_and_defaults_are_the_servers() {
     assert!(share <= MOST_MISSED, "missed {} of {refused}:\n{}", missed.len(), missed.join("\n"));
 }
 
-fn fixtures() -> Vec<Object> {
+pub(crate) fn fixtures() -> Vec<Object> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/admission");
     let loaded = skeg_source::load(&skeg_source::Inputs { paths: vec![folder.into()], ..Default::default() });
     assert_eq!(loaded.findings, []);
@@ -94,13 +91,15 @@ fn fixtures() -> Vec<Object> {
     loaded.bundle.manifests.into_iter().map(|manifest| manifest.object).filter(is_stored).collect()
 }
 
-/// `None` where the answer says nothing about the object itself.
-async fn dry_run(client: &kube::Client, object: &Object) -> Option<Result<Value, String>> {
-    let resource = Resource::of(object).unwrap();
+pub(crate) fn collection(resource: &Resource) -> String {
     let root = if resource.group.is_empty() { "api" } else { "apis" };
     let scope = if resource.namespaced { "/namespaces/default" } else { "" };
-    let url =
-        format!("/{root}/{}{scope}/{}?dryRun=All&fieldValidation=Strict", resource.api_version(), resource.plural);
+    format!("/{root}/{}{scope}/{}", resource.api_version(), resource.plural)
+}
+
+/// `None` where the answer says nothing about the object itself.
+async fn dry_run(client: &kube::Client, object: &Object) -> Option<Result<Value, String>> {
+    let url = format!("{}?dryRun=All&fieldValidation=Strict", collection(Resource::of(object).unwrap()));
     let request = http::Request::post(url).header("content-type", "application/json");
     match client.request(request.body(object.to_string().into_bytes()).unwrap()).await {
         Ok(created) => Some(Ok(created)),

@@ -3,6 +3,8 @@
 use std::ops::Deref;
 use std::process::Command;
 
+use kube::config::{KubeConfigOptions, Kubeconfig};
+
 use crate::harness::{Run, Sandbox};
 
 pub(crate) struct Lab {
@@ -90,6 +92,12 @@ spec:
       }}]}}
 "
     )
+}
+
+pub(crate) async fn client() -> kube::Client {
+    let options = KubeConfigOptions { context: Some("lab".to_owned()), ..KubeConfigOptions::default() };
+    let config = kube::Config::from_custom_kubeconfig(Kubeconfig::read_from(kubeconfig()).unwrap(), &options);
+    kube::Client::try_from(config.await.unwrap()).unwrap()
 }
 
 pub(crate) fn kubeconfig() -> std::ffi::OsString {

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
 mod admission;
+mod api;
 mod diagnosis;
 #[path = "../it/harness.rs"]
 mod harness;
