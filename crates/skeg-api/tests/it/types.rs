@@ -121,6 +121,8 @@ async fn patches_merge_lists_or_fail_with_kubernetes_codes() {
     let service = json!({"metadata": {"name": "web"}, "spec": {"ports": ports}});
     assert_eq!(send(&server, "POST", SERVICES, JSON, service.to_string()).await.0, 201);
     let repeat = |operation: Json, times| Json::from(vec![operation; times]);
+    let long_list = json!({"op": "add", "path": "/a", "value": vec![0; 100_000]});
+    let shorten = json!({"op": "remove", "path": "/a/-1"});
     let deepen = json!([{"op": "add", "path": "/a", "value": {}}, {"op": "move", "from": "/spec", "path": "/a/a"},
         {"op": "move", "from": "/a", "path": "/spec"}]);
     for (media_type, patch, expected) in [
@@ -133,7 +135,9 @@ async fn patches_merge_lists_or_fail_with_kubernetes_codes() {
         (STRATEGIC, json!({"spec": {"$retainKeys": ["ports"], "type": "NodePort"}}), "400"),
         (STRATEGIC, json!({"spec": {"ports": [{"name": "c"}]}}), "500"),
         (JSON_PATCH, json!([{"op": "move", "from": "/spec/ports/-1", "path": "/spec/ports/0"}]), "ba"),
+        (STRATEGIC, json!({"spec": {"ports": repeat(json!({"port": 1}), 17)}}), "413"),
         (JSON_PATCH, json!({}), "400"),
+        (JSON_PATCH, [long_list].into_iter().chain(vec![shorten; 9000]).collect(), "422"),
         (JSON_PATCH, json!([{"op": "test", "path": "/spec/type", "value": "NodePort"}]), "422"),
         (JSON_PATCH, repeat(json!({"op": "test", "path": "/a", "value": null}), 10_001), "413"),
         (JSON_PATCH, repeat(json!({"op": "copy", "from": "/spec/ports", "path": "/spec/ports/-"}), 60), "422"),

@@ -7,6 +7,8 @@ use crate::{MAX_DEPTH, Value};
 /// Kubernetes' own limits.
 const MOST_OPERATIONS: usize = 10_000;
 const MOST_COPIED_BYTES: usize = 3 << 20;
+/// Adding to a list or a map, or removing from one, shifts what it holds.
+const MOST_SHIFTED: usize = 100_000_000;
 
 /// Applies all the operations, or none.
 pub fn json(target: &Value, patch: &Value) -> Result<Value, BadPatch> {
@@ -15,7 +17,7 @@ pub fn json(target: &Value, patch: &Value) -> Result<Value, BadPatch> {
     if operations.len() > MOST_OPERATIONS {
         return Err(BadPatch::TooLarge(format!("a JSON patch may have at most {MOST_OPERATIONS} operations")));
     }
-    let mut patcher = Patcher { document: target.clone(), allowance: MOST_COPIED_BYTES };
+    let mut patcher = Patcher { document: target.clone(), allowance: MOST_COPIED_BYTES, shifted: 0 };
     for (index, operation) in operations.iter().enumerate() {
         patcher.apply(operation).map_err(|cause| {
             BadPatch::Inapplicable(format!("operation {index}, {} at {}: {cause}", operation["op"], operation["path"]))
@@ -32,6 +34,7 @@ struct Patcher {
     document: Value,
     /// The bytes that may still be copied. Each copy can double the document.
     allowance: usize,
+    shifted: usize,
 }
 
 impl Patcher {
@@ -106,7 +109,13 @@ impl Patcher {
     }
 
     fn find(&mut self, path: &[String]) -> Outcome<&mut Value> {
-        path.iter().try_fold(&mut self.document, |value, step| child(value, step))
+        let found = path.iter().try_fold(&mut self.document, |value, step| child(value, step))?;
+        self.shifted += found.items().len() + found.entries().len();
+        if self.shifted > MOST_SHIFTED {
+            Err("the patch makes too many changes to so large a value")
+        } else {
+            Ok(found)
+        }
     }
 
     fn charge(&mut self, value: &Value, depth: usize) -> Outcome<()> {

@@ -10,6 +10,8 @@ const DIRECTIVE: &str = "$patch";
 const RETAIN_KEYS: &str = "$retainKeys";
 const SET_ORDER: &str = "$setElementOrder/";
 const DELETE_FROM: &str = "$deleteFromPrimitiveList/";
+/// How often a list in a patch may name one item. Each time can cost as much as the item is large.
+const MOST_REPEATS: usize = 16;
 
 pub fn strategic(target: &Value, patch: &Value, schema: &'static Struct) -> Result<Value, BadPatch> {
     if patch.as_map().is_none() && !patch.is_null() {
@@ -144,9 +146,17 @@ impl Place {
         }
         let mut merged: Vec<_> = old.iter().filter(|item| !deleted.contains(self.identity(item))).cloned().collect();
         let (survivors, mut positions) = (merged.len(), self.positions(&merged));
+        let mut repeats = FxHashMap::<usize, usize>::default();
         for item in written {
             let at = *positions.entry(self.identity(item).clone()).or_insert(merged.len());
+            let repeated = *repeats.entry(at).and_modify(|count| *count += 1).or_insert(1);
             match merged.get_mut(at) {
+                Some(Value::Map(_)) if repeated > MOST_REPEATS => {
+                    let name = self.identity(item);
+                    return Err(BadPatch::TooLarge(format!(
+                        "a list in the patch names {name} over {MOST_REPEATS} times"
+                    )));
+                }
                 Some(known @ Value::Map(_)) => *known = merge_map(std::mem::take(known), item, self.inner)?,
                 Some(_) => {}
                 None => merged.push(item.clone()),
