@@ -136,6 +136,7 @@ async fn patches_merge_lists_or_fail_with_kubernetes_codes() {
         (STRATEGIC, json!({"spec": {"ports": [{"name": "c"}]}}), "500"),
         (JSON_PATCH, json!([{"op": "move", "from": "/spec/ports/-1", "path": "/spec/ports/0"}]), "ba"),
         (STRATEGIC, json!({"spec": {"ports": repeat(json!({"port": 1}), 17)}}), "413"),
+        (STRATEGIC, json!({"spec": {"type": 1}}), "422"),
         (JSON_PATCH, json!({}), "400"),
         (JSON_PATCH, [long_list].into_iter().chain(vec![shorten; 9000]).collect(), "422"),
         (JSON_PATCH, json!([{"op": "test", "path": "/spec/type", "value": "NodePort"}]), "422"),
