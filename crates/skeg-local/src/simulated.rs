@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use skeg_engine::{Behaviour, Engine, Settings, Simulation, Time};
-use skeg_model::{Object, Value, map};
+use skeg_model::{Object, map};
 use skeg_rehearse::Snapshot;
 
 use crate::identity::Identity;
@@ -17,8 +17,7 @@ pub(crate) fn wall_clock() -> Time {
 
 /// A new cluster with what a cluster file has, or else with one node and a storage class.
 pub(crate) fn create(file: Option<Snapshot>, identity: &Identity) -> Result<Simulation, Error> {
-    let mut snapshot = file.unwrap_or_else(|| Snapshot { objects: vec![node(), storage()], ..Snapshot::default() });
-    snapshot.objects.iter_mut().filter(|object| object.is("", "Node")).for_each(make_ready);
+    let snapshot = file.unwrap_or_else(|| Snapshot { objects: vec![node(), storage()], ..Snapshot::default() });
     Ok(skeg_rehearse::furnish(empty(identity)?, snapshot)?)
 }
 
@@ -45,31 +44,11 @@ fn empty(identity: &Identity) -> Result<Simulation, Error> {
     Ok(simulation)
 }
 
+/// The engine adds what a kubelet would say of it.
 fn node() -> Object {
     let room = map! { "cpu" => "1000", "memory" => "4Ti", "ephemeral-storage" => "100Ti", "pods" => "10000" };
-    let labels = map! {
-        "kubernetes.io/arch" => "amd64",
-        "kubernetes.io/hostname" => NODE_NAME,
-        "kubernetes.io/os" => "linux",
-    };
-    let address = |kind, address| Value::from(map! { "type" => kind, "address" => address });
-    let version = format!("v{}.0+skeg", skeg_model::schema::KUBERNETES_VERSION);
-    let status = map! {
-        "addresses" => vec![address("InternalIP", "10.127.0.1"), address("Hostname", NODE_NAME)],
-        "allocatable" => room.clone(),
-        "capacity" => room,
-        "nodeInfo" => map! {
-            "architecture" => "amd64",
-            "containerRuntimeVersion" => "simulated",
-            "kubeletVersion" => version,
-            "operatingSystem" => "linux",
-        },
-    };
-    Object::new(
-        "v1",
-        "Node",
-        map! { "metadata" => map! { "name" => NODE_NAME, "labels" => labels }, "status" => status },
-    )
+    let status = map! { "allocatable" => room };
+    Object::new("v1", "Node", map! { "metadata" => map! { "name" => NODE_NAME }, "status" => status })
 }
 
 fn storage() -> Object {
@@ -77,18 +56,4 @@ fn storage() -> Object {
     let metadata = map! { "name" => "standard", "annotations" => annotations };
     let fields = map! { "metadata" => metadata, "provisioner" => "skeg.dev/simulated" };
     Object::new("storage.k8s.io/v1", "StorageClass", fields)
-}
-
-/// The engine takes a node with no conditions to be ready, but clients do not.
-fn make_ready(node: &mut Object) {
-    let now = wall_clock();
-    let ready = map! {
-        "type" => "Ready",
-        "status" => "True",
-        "reason" => "KubeletReady",
-        "message" => "the node is simulated",
-        "lastHeartbeatTime" => now,
-        "lastTransitionTime" => now,
-    };
-    node["status"].set_default("conditions", vec![Value::from(ready)]);
 }

@@ -30,7 +30,9 @@ impl Cluster {
     }
 
     fn record(&mut self, about: &Stored, field: &str, event_type: &str, reason: &str, message: &str) {
-        let name = format!("{}.{:016x}", about.key.name, FxBuildHasher.hash_one((&about.uid, field, reason, message)));
+        let hash = FxBuildHasher.hash_one((&about.uid, field, reason, message));
+        // Events of the same second are shown in the order of their names, and a pod's story starts with this one.
+        let name = format!("{}.{:016x}", about.key.name, if reason == "Scheduled" { hash >> 16 } else { hash });
         let namespace = if about.key.namespace.is_empty() { "default" } else { &about.key.namespace };
         let (key, now) = (Key::new(Kind::EVENT, namespace, name), self.now);
         let repeat = |event: &mut Value| {
