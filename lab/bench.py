@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Times target/release/skeg beside its peers, and prints the table of docs/speed.md.
 
-lab/bench.py [check] [deploy] [rollout] [limit]      all by default; `deploy` and `rollout` need root, for the lab
+lab/bench.py [check] [deploy] [rollout] [limit] [local]
+
+All by default. `deploy`, `rollout` and `local` need root, for the lab.
 """
 
 import json
@@ -11,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +22,7 @@ Command = list[str | Path]
 
 ROOT = Path(__file__).resolve().parent.parent
 SKEG = os.environ.get("SKEG", ROOT / "target/release/skeg")
+LOAD = os.environ.get("LOAD", ROOT / "target/release/examples/load")
 CLUSTER = ROOT / "lab/cluster"
 
 
@@ -156,8 +160,61 @@ def limit(folder: Path) -> None:
     row(job, cost([SKEG, "rehearse", change, "--cluster", dump], 3))
 
 
+def local(folder: Path) -> None:
+    if "LOAD" not in os.environ:
+        output("cargo", "build", "--release", "--workspace", "--example", "load")
+    os.environ["SKEG_HOME"] = str(folder / "home")
+    try:
+        starts = []
+        for _ in range(5):
+            cost([SKEG, "local", "reset", "--yes"])
+            starts.append(cost([SKEG, "local", "start", "--simulate"]).seconds)
+        os.environ["KUBECONFIG"] = output(SKEG, "local", "kubeconfig").strip()
+        pid = json.loads(output(SKEG, "local", "status", "--format", "json"))["pid"]
+        ours = serving(statistics.median(starts), [LOAD], lambda: resident_mebibytes(pid))
+    finally:
+        cost([SKEG, "local", "stop"])
+    began = time.perf_counter()
+    try:
+        start_cluster()
+        # From inside its network, so that the relay to it is not measured.
+        peer = serving(time.perf_counter() - began, [CLUSTER, "exec", LOAD], lambda: int(output(CLUSTER, "memory")))
+    finally:
+        output(CLUSTER, "down")
+    for (job, unit), own in ours.items():
+        other = peer[job, unit]
+        ratio = own / other if unit == "a second" else other / own
+        print(f"| `local`, {job} | {own:,.0f} {unit} | | {other:,.0f} {unit} | {ratio:.1f}× |", flush=True)
+
+
+def serving(start: float, load: Command, memory: Callable[[], int]) -> dict[tuple[str, str], float]:
+    """The figures of the cluster that has just started, by their job and unit."""
+
+    def rate(verb: str, clients: int, requests: int, namespace: str) -> float:
+        if verb == "create":
+            output("kubectl", "create", "namespace", namespace)
+        return float(output(*load, verb, str(clients), str(requests), namespace))
+
+    time.sleep(10)
+    figures = {("first start", "ms"): start * 1000, ("memory when idle", "MiB"): memory()}
+    rate("create", 1, 100, "read")
+    for clients, creates in ((1, 3900), (32, 16_000)):
+        by = f"{clients} client{'s' * (clients > 1)}"
+        figures[f"creates, {by}", "a second"] = rate("create", clients, creates, f"written-{clients}")
+        figures[f"gets, {by}", "a second"] = rate("get", clients, 10_000, "read")
+        figures[f"lists of 100, {by}", "a second"] = rate("list", clients, 2000, "read")
+    time.sleep(10)
+    return figures | {("memory with 20,000 objects", "MiB"): memory()}
+
+
+def resident_mebibytes(pid: int) -> int:
+    """Its proportional share, as `lab/cluster memory` counts."""
+    lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("Pss:")) >> 10
+
+
 if __name__ == "__main__":
-    jobs = {"check": check, "deploy": deploy, "rollout": rollout, "limit": limit}
+    jobs = {"check": check, "deploy": deploy, "rollout": rollout, "limit": limit, "local": local}
     chosen = [jobs.get(name) or sys.exit(__doc__) for name in sys.argv[1:] or jobs]
     output(CLUSTER, "install")
     os.environ["PATH"] = output(CLUSTER, "tools").strip() + os.pathsep + os.environ["PATH"]

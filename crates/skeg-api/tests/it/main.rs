@@ -8,6 +8,7 @@ mod callers;
 mod deployer;
 #[path = "../exchanges/mod.rs"]
 mod exchanges;
+mod kept;
 mod lab;
 mod requests;
 mod served;

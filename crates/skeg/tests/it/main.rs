@@ -6,6 +6,8 @@ mod check;
 mod check_api;
 mod cluster;
 mod harness;
+#[cfg(unix)]
+mod local;
 #[cfg(feature = "nickel")]
 mod nickel;
 mod projects;
