@@ -87,3 +87,34 @@ impl Body for Paced {
         exact.map_or_else(SizeHint::default, |length| SizeHint::with_exact(length + self.rest.len() as u64))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bytes::Bytes;
+    use futures::{StreamExt, stream};
+    use http_body::Frame;
+    use http_body_util::{BodyExt, StreamBody};
+    use hyper::rt::Executor;
+    use tokio::sync::oneshot;
+    use tokio::time::{sleep, timeout};
+
+    use super::{Guarded, PATIENCE, PIECE_BYTES, Paced};
+
+    /// The body is a watch that sends much, and then has nothing to say.
+    #[tokio::test(start_paused = true)]
+    async fn drops_a_reader_that_has_stopped_but_not_one_that_is_slow() {
+        for (pause, is_dropped) in [(PATIENCE / 2, false), (PATIENCE * 2, true)] {
+            let frames =
+                stream::iter([Ok(Frame::data(Bytes::from(vec![0; 4 * PIECE_BYTES])))]).chain(stream::pending());
+            let mut body = Paced::new(StreamBody::new(frames).boxed_unsync());
+            let (alive, ended) = oneshot::channel::<()>();
+            Guarded.execute(async move {
+                while let Some(Ok(frame)) = body.frame().await {
+                    sleep(pause * u32::try_from(frame.into_data().unwrap().len() / PIECE_BYTES).unwrap()).await;
+                }
+                drop(alive);
+            });
+            assert_eq!(timeout(PATIENCE * 100, ended).await.is_ok(), is_dropped);
+        }
+    }
+}
