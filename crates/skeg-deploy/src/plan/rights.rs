@@ -45,16 +45,20 @@ impl Draft {
             async move { api.forbids(verb, &scope, &name).await }
         };
         let answers = try_join_all(needs.keys().map(ask)).await?;
-        let (mut obstacles, mut problems) = (Vec::new(), Vec::new());
+        let mut lacking: BTreeMap<&Scope, (Vec<&str>, Option<&Target>)> = BTreeMap::new();
         for (((scope, verb), target), _) in needs.iter().zip(answers).filter(|&(_, is_forbidden)| is_forbidden) {
+            lacking.entry(scope).or_insert((Vec::new(), *target)).0.push(verb);
+        }
+        let (mut obstacles, mut problems) = (Vec::new(), Vec::new());
+        for (scope, (verbs, target)) in lacking {
             let place = if scope.namespace.is_empty() { String::new() } else { format!(" in `{}`", scope.namespace) };
-            let message = format!("you may not {verb} {}{place}", scope.resource.plural);
+            let message = format!("you may not {} {}{place}", verbs.join(" or "), scope.resource.plural);
             let namespace = skeg_model::ObjectId::new("", "Namespace", "", &scope.namespace);
             let is_certain = self.targets.position(&namespace).is_none_or(|it| self.live[it].is_some());
             match target {
                 Some(target) => problems.push((target.problem(Fault::Forbidden, message), is_certain)),
                 None if is_certain => {
-                    let message = format!("{message}, as a named release must");
+                    let message = format!("{message}, where a named release keeps its history and its lock");
                     obstacles.push(Obstacle { object: None, fault: Fault::Forbidden, message });
                 }
                 None => {}

@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
+mod backing;
 mod check;
 mod check_api;
 mod cluster;
@@ -13,6 +14,9 @@ mod nickel;
 mod projects;
 mod rehearse;
 mod rehearse_output;
+mod release_output;
+#[path = "../releases/mod.rs"]
+mod releases;
 mod snapshot;
 mod terraform;
 mod yaml;

@@ -55,7 +55,9 @@ fn says_why_each_workload_is_stuck_and_stops_on_ctrl_c() {
         "{}",
         String::from_utf8_lossy(&output.stderr)
     );
-    lab.fails("up app.yaml --yes --allow-stall --timeout 3s", &["error[rollout/timeout]", "Insufficient cpu"]);
+    // One workload that is there already, so that a slow server cannot use the time up before the wait begins.
+    lab.write("big.yaml", &source[2]);
+    lab.fails("up big.yaml --yes --timeout 10s", &["error[rollout/timeout]", "Insufficient cpu"]);
     lab.succeeds("down app.yaml --yes");
 }
 

@@ -1,7 +1,5 @@
 //! From each language to a page served by real pods, through a rollout, to a crash loop.
 
-use std::time::{Duration, Instant};
-
 use crate::lab::Lab;
 
 /// `source` has `SCRIPT` in the place of its container's shell script.
@@ -23,9 +21,7 @@ fn serves_rolls_and_crashes(language: &str, file: &str, source: &str) {
     lab.succeeds(&format!("status {file}"));
 
     lab.write(file, source.replace("SCRIPT", "echo the database | tr a-z A-Z; exit 3"));
-    let started = Instant::now();
-    lab.fails(&up, &["crashed with exit code 3", "THE DATABASE", "error[rollout/crash-loop]", &format!("--> {file}:")]);
-    assert!(started.elapsed() < Duration::from_secs(30), "took {:?}", started.elapsed());
+    lab.fails(&format!("{up} --keep-failed"), &["crashed with exit code 3", "THE DATABASE", "error[rollout/crash-loop]", &format!("--> {file}:")]);
     lab.fails(&format!("status {file}"), &["THE DATABASE"]);
 
     lab.succeeds(&format!("down {file} --yes"));

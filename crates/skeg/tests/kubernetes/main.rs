@@ -4,12 +4,16 @@
 
 mod admission;
 mod api;
+mod backing;
 mod diagnosis;
 #[path = "../it/harness.rs"]
 mod harness;
 mod lab;
 mod languages;
+mod operators;
 mod preflight;
 mod rehearse;
+#[path = "../releases/mod.rs"]
+mod releases;
 mod safety;
 mod snapshot;

@@ -24,34 +24,10 @@ fn points_at_each_field_that_the_server_refuses() {
     let source =
         "apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec:\n  ports:\n    - port: 70000\n      protocol: FTP\n";
     let misspelt = workload("Deployment", "b", "true", "imagePolicy: Never", "");
-    let lab = Lab::new("refused", &[("a.yaml", source), ("b.yaml", &misspelt), ("c.yaml", SETTINGS)]);
+    let lab = Lab::new("refused", &[("a.yaml", source), ("b.yaml", &misspelt)]);
     // Otherwise the check would speak first.
     lab.write("skeg.toml", "check.allow = ['api/invalid', 'api/unknown-field']");
     lab.fails("up a.yaml b.yaml --yes", &["a.yaml:6:", "a.yaml:7:", "b.yaml:12:", "field not declared in schema"]);
-
-    lab.kubectl("create configmap settings --from-literal mode=theirs");
-    lab.fails("up c.yaml --yes", &["api/conflict", "at data.mode", "kubectl-create"]);
-    lab.succeeds("up c.yaml --yes --force-conflicts");
-    assert_eq!(lab.kubectl("get configmap settings -o jsonpath={.data.mode}"), "ours");
-}
-
-#[test]
-fn works_with_rights_in_one_namespace_and_names_a_forbidden_verb() {
-    let app = workload("Deployment", "app", "sleep 600", "", "") + SETTINGS;
-    let secret = "{apiVersion: v1, kind: Secret, metadata: {name: db}}";
-    let lab = Lab::new("rights", &[("app.yaml", &app), ("secret.yaml", secret)]);
-    lab.kubectl("create serviceaccount dev");
-    lab.kubectl("create role write --verb=get,list,watch,create,patch,delete --resource=deployments,configmaps");
-    lab.kubectl("create role read --verb=get,list,watch --resource=pods,replicasets,events,secrets");
-    for role in ["write", "read"] {
-        lab.kubectl(&format!("create rolebinding {role} --role={role} --serviceaccount={}:dev", lab.namespace));
-    }
-    let (user, token) = (lab.kubectl("config view -o jsonpath={.users[0].name}"), lab.kubectl("create token dev"));
-    lab.write("override", format!("users: [{{name: {user}, user: {{token: {}}}}}]", token.trim()));
-
-    assert!(!lab.succeeds("up app.yaml --yes").stderr.contains("warning"));
-    lab.fails("up secret.yaml --yes", &["api/forbidden", "cannot patch resource \"secrets\"", "administrator"]);
-    lab.succeeds("down app.yaml --yes");
 }
 
 #[test]

@@ -43,9 +43,7 @@ fn a_snapshot_a_dump_and_the_cluster_give_one_verdict() {
 #[test]
 fn names_the_kinds_that_it_may_not_read() {
     let lab = Lab::new("unread", &[]);
-    lab.kubectl("create serviceaccount nobody");
-    let (user, token) = (lab.kubectl("config view -o jsonpath={.users[0].name}"), lab.kubectl("create token nobody"));
-    lab.write("override", format!("users: [{{name: {user}, user: {{token: {}}}}}]", token.trim()));
+    lab.act_as("nobody", &[]);
     let run = lab.succeeds("snapshot");
     assert!(run.stderr.contains("snapshot/partial"), "{run}");
     let unread = run.json()["unread"].take();
