@@ -13,6 +13,7 @@ use crate::write::normal;
 /// The fields that may tell the items of a list apart, the likeliest first.
 const ITEM_KEYS: [&str; 7] = ["mountPath", "name", "containerPort", "port", "key", "ip", "type"];
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+const REVISION: &str = "deployment.kubernetes.io/revision";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct FieldChange {
@@ -59,7 +60,7 @@ pub(super) fn changes(manifest: &Manifest, known: Option<&Known>, live: &Value, 
     let [before, after] = [live, after].map(|object| {
         let mut shown = essence(object);
         marks::strip(&mut shown);
-        marks::remove_entries(&mut shown, "annotations", &[LAST_APPLIED, TEMPLATE_GENERATION]);
+        marks::remove_entries(&mut shown, "annotations", &[LAST_APPLIED, REVISION, TEMPLATE_GENERATION]);
         shown.get_mut("spec").and_then(|spec| spec.get_mut("template")).into_iter().for_each(marks::strip);
         shown
     });

@@ -33,6 +33,8 @@ pub struct Draft {
     /// How many objects the current revision has.
     pub(crate) own_before: usize,
     pub(crate) departure: Departure,
+    /// The objects with secrets in the revision that a failure may go back to.
+    pub(super) fallback_secrets: Vec<Manifest>,
     pub(crate) user: Option<String>,
 }
 
@@ -99,6 +101,10 @@ impl Draft {
         let own: Vec<_> = targets.iter().map(crate::Target::to_manifest).collect();
         let known = recall(&own, &found.live, current.as_ref().unwrap_or(&last), current.is_none());
         let departure = Departure::read(api, &last, &targets, discovery, release.as_ref()).await?;
+        let fallback_secrets = match &history {
+            Some(history) => history.fallback_secrets(api).await?,
+            None => Vec::new(),
+        };
         let count = own.len() + departure.manifests.len();
         if history.is_some() && count > Record::MOST_OBJECTS {
             return Err(Error::TooLarge { count, limit: Record::MOST_OBJECTS });
@@ -118,6 +124,7 @@ impl Draft {
             known,
             own_before,
             departure,
+            fallback_secrets,
             user,
         })
     }

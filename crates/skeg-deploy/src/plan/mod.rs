@@ -10,10 +10,11 @@ pub(crate) mod replacement;
 mod replicas;
 mod restart;
 mod rights;
+mod secrets;
 mod verify;
 
 use serde::Serialize;
-use skeg_model::{Manifest, ObjectId, Replace, Str, Wait, secret_fields};
+use skeg_model::{Manifest, ObjectId, Replace, Str, Wait};
 
 pub use self::diff::{Drift, FieldChange};
 pub use self::draft::Draft;
@@ -164,25 +165,5 @@ impl Plan {
             manifests[target.manifest] = Manifest { object: target.object.clone(), directives };
         }
         manifests
-    }
-}
-
-impl Draft {
-    /// The versions of objects, other than those in the sources, whose secrets the run may meet.
-    pub fn secret_bearers(&self) -> Vec<Manifest> {
-        let mut bearers = self.departure.manifests.clone();
-        if matches!(self.request.goal, Goal::Rollback(_)) {
-            bearers.extend_from_slice(&self.request.manifests);
-        }
-        for ((manifest, live), known) in self.own.iter().zip(&self.live).zip(&self.known) {
-            let earlier = known.iter().map(|known| &known.manifest).filter(|earlier| *earlier != manifest);
-            for version in earlier.chain([manifest]).filter(|version| !secret_fields(version).is_empty()) {
-                let live = live
-                    .iter()
-                    .map(|live| Manifest { object: crate::write::typed(&version.object, live), ..version.clone() });
-                bearers.extend(live.chain([version.clone()]));
-            }
-        }
-        bearers
     }
 }

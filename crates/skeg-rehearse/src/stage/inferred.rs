@@ -1,7 +1,8 @@
 //! What a dump leaves out, but must be there for what it does have.
 
+use rustc_hash::FxHashSet;
 use skeg_engine::{Cluster, Entry, Key, Kind, WriteOptions};
-use skeg_model::{Map, Object, Value, map, references};
+use skeg_model::{Map, Object, ObjectId, Value, map, references};
 
 use super::MANAGER;
 use crate::is_workload;
@@ -21,12 +22,12 @@ pub(super) const EXPECTED_KINDS: [Kind; 9] = [
 ];
 
 /// Fills in around the live version of a workload that is about to be deployed.
-pub(super) fn complete(object: &Object, cluster: &mut Cluster) {
+pub(super) fn complete(object: &Object, deployed: &FxHashSet<ObjectId>, cluster: &mut Cluster) {
     let live = cluster.key_of(object).and_then(|key| cluster.get(&key));
     let Some(live) = live.ok().filter(|_| is_workload(object)) else { return };
     add_history(&live, cluster);
     if pods_of(&live, cluster).iter().any(|pod| pod.is_ready()) {
-        add_referenced(&live, cluster);
+        add_referenced(&live, deployed, cluster);
     }
     if live["metadata"]["managedFields"].is_null() && !matches!(live.key.kind, Kind::JOB | Kind::POD) {
         claim_template(&live, cluster);
@@ -75,10 +76,13 @@ fn add_history(live: &Entry, cluster: &mut Cluster) {
     _ = cluster.restore(object);
 }
 
-/// What a ready pod needs exists. A claim is left out, since how it binds cannot be told.
-fn add_referenced(live: &Entry, cluster: &mut Cluster) {
+/// What a ready pod needs exists. A claim is left out, since how it binds cannot be told. So is what is being
+/// deployed, whose manifest a guess could contradict.
+fn add_referenced(live: &Entry, deployed: &FxHashSet<ObjectId>, cluster: &mut Cluster) {
     let mut added: Vec<Key> = Vec::new();
-    for reference in references::of_pods(live).into_iter().filter(|reference| !reference.is_optional) {
+    for reference in
+        references::of_pods(live).into_iter().filter(|it| !it.is_optional && !deployed.contains(&it.target))
+    {
         let id = &reference.target;
         let kind = cluster.kinds().find(&id.group, &id.kind);
         let Some(kind @ (Kind::CONFIG_MAP | Kind::SECRET | Kind::SERVICE_ACCOUNT)) = kind else { continue };

@@ -84,8 +84,9 @@ impl Stage {
         });
 
         let manifests: Vec<_> = manifests.iter().map(|manifest| rehearsed(manifest, options, cluster)).collect();
+        let deployed = manifests.iter().map(|manifest| manifest.object.id()).collect();
         for manifest in &manifests {
-            inferred::complete(&manifest.object, cluster);
+            inferred::complete(&manifest.object, &deployed, cluster);
         }
         let unread = snapshot.unread.into_iter().collect();
         Self { simulation, typed, manifests, unread, is_dump, undumped, lacks_environment: snapshot.lacks_environment }

@@ -1,7 +1,7 @@
 //! The last words of a run.
 
 use serde_json::json;
-use skeg_deploy::{Conclusion, Error, Goal, Outcome, Plan, Recovery, Removal};
+use skeg_deploy::{Conclusion, Ending, Error, Goal, Outcome, Plan, Recovery, Removal};
 
 use super::Session;
 use super::output::{BAD, GOOD, NOTABLE, line, say};
@@ -35,7 +35,12 @@ impl Session {
         say(&line(
             style,
             word,
-            &format!("{done} of {} {goal} in {}{counts}", count(total, "object"), seconds(elapsed)),
+            &format!(
+                "{}{done} of {} {goal} in {}{counts}",
+                if result.is_ok() { "" } else { "with " },
+                count(total, "object"),
+                seconds(elapsed)
+            ),
         ));
 
         let mut record = json!({ "event": word.to_lowercase(), goal: done, "total": total });
@@ -43,7 +48,8 @@ impl Session {
             Conclusion::Interrupted => say("What was done stays done. Run the command again to carry on.\n"),
             Conclusion::Failed(Some(recovery)) => {
                 let (is_rolled_back, message) = describe(recovery);
-                let can_return = !is_rolled_back && recovery != Recovery::FirstInstall && self.release.is_some();
+                let mut earlier = plan.draft.history.iter().flat_map(|history| &history.revisions);
+                let can_return = !is_rolled_back && earlier.any(|it| it.ending == Ending::Succeeded);
                 say(&format!(
                     "{message}.{}\n",
                     if can_return { " `skeg rollback` goes back to an earlier revision." } else { "" }

@@ -137,7 +137,7 @@ fn describe(fault: Fault) -> (&'static str, Option<&'static str>) {
         Fault::Crash => ("rollout/crash", None),
         Fault::CrashLoop => with(
             "rollout/crash-loop",
-            "nothing else is still starting, so waiting would not help; `skeg logs` shows the whole log",
+            "nothing else is still starting, so waiting would not help; with --keep-failed its pods stay for `skeg logs`",
         ),
         Fault::Failed => ("rollout/failed", None),
         Fault::TimedOut => with(

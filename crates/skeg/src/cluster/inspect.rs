@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use serde_json::json;
-use skeg_deploy::{Fault, History, LogEvent, LogOptions, Readiness, Resolved, Target};
+use skeg_deploy::{Fault, History, LogEvent, LogOptions, Readiness, Resolved, Survey, Target};
 use skeg_diagnostic::{Finding, Severity};
 use skeg_model::ObjectId;
 
@@ -20,6 +20,7 @@ struct Deployed {
     session: Session,
     subjects: Subjects,
     targets: Resolved,
+    survey: Survey,
     /// An object of a kind that the cluster lacks is simply not there.
     unknown: Vec<ObjectId>,
 }
@@ -32,10 +33,12 @@ impl Deployed {
         let session = Session::connect(loaded, &arguments.target, arguments.format).await?;
         let api = &session.connection.api;
         let (mut manifests, mut subjects) = (Cow::from(&loaded.bundle.manifests), Subjects::Sources);
+        let redactor = session.bundle.redactor();
         if let Some(release) = session.release.as_ref().filter(|_| is_stored) {
             let history = session.check(History::read(api, release).await)?;
+            redactor.learn(&session.check(history.fallback_secrets(api).await)?, []);
             manifests = session.check(history.manifests(api).await)?.into();
-            session.bundle.redactor().learn(&manifests, []);
+            redactor.learn(&manifests, []);
             subjects = Subjects::stored(&manifests);
             if let Some(current) = history.current() {
                 say(&line(
@@ -44,21 +47,30 @@ impl Deployed {
                     &format!("{} of {release}: {}", current.number, history::outcome(current)),
                 ));
             }
+        } else if let Some(release) = &session.release
+            // Looking at pods takes no right to read Secrets.
+            && let Ok(history) = History::read(api, release).await
+        {
+            let (current, fallback) =
+                futures::join!(history.secret_bearers(api, history.current()), history.fallback_secrets(api));
+            redactor.learn(&[current, fallback].into_iter().flatten().flatten().collect::<Vec<_>>(), []);
         }
         let (targets, mut problems) =
             session.check(skeg_deploy::resolve(api, &manifests, &session.connection.namespace).await)?;
         let unknown = problems.extract_if(.., |problem| problem.fault == Fault::UnknownKind);
         let unknown = unknown.map(|problem| manifests[problem.manifest].object.id()).collect();
         session.refuse(&subjects, problems)?;
-        Ok(Self { session, subjects, targets, unknown })
+        // The pods have the secrets that the cluster holds, which need not be those of the sources.
+        let survey = session.check(skeg_deploy::survey(api, &targets, session.release.as_ref()).await)?;
+        redactor.learn(&targets.secret_bearers(&survey.live), []);
+        Ok(Self { session, subjects, targets, survey, unknown })
     }
 }
 
 /// Fails unless every object is there and ready.
 pub(crate) async fn status(arguments: &ClusterArguments) -> Result<(), Failure> {
-    let Deployed { session, subjects, targets, unknown } = Deployed::find(arguments).await?;
+    let Deployed { session, subjects, targets, survey, unknown } = Deployed::find(arguments).await?;
     let api = &session.connection.api;
-    let survey = session.check(skeg_deploy::survey(api, &targets, session.release.as_ref()).await)?;
     session.refuse(&subjects, survey.problems)?;
     let status = session.check(skeg_deploy::status(api, &targets, &survey.live).await)?;
 

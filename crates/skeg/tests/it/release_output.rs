@@ -26,10 +26,26 @@ fn a_plan_in_each_format() {
     let db = |password| secret("db", &format!("stringData: {{PASSWORD: {password}}}"));
     let migration = |version| marked(&job("migrate", version), "migration", "true");
     let same = config("same", "");
-    cluster.deploy(&[&reader("one"), &settings(2), &db("hunter2"), &migration("one"), &same, &config("old", ""), &claim("1Mi", "")]);
+    cluster.deploy(&[
+        &reader("one"),
+        &settings(2),
+        &db("hunter2"),
+        &migration("one"),
+        &same,
+        &config("old", ""),
+        &claim("1Mi", ""),
+    ]);
     cluster.patch("kubectl-edit", "ConfigMap/settings", &json!({"data": {"mode": "debug"}}));
     cluster.create_all("kubectl-client-side-apply", &config("theirs", "a: b"));
-    cluster.with(&[&reader("two"), &settings(4), &db("hunter3"), &migration("two"), &same, &config("new", ""), &config("theirs", "a: b")]);
+    cluster.with(&[
+        &reader("two"),
+        &settings(4),
+        &db("hunter3"),
+        &migration("two"),
+        &same,
+        &config("new", ""),
+        &config("theirs", "a: b"),
+    ]);
     let _steady = steady(&cluster).bind_to_scope();
     for format in ["text", "json", "markdown"] {
         insta::assert_snapshot!(format!("plan_as_{format}"), cluster.skeg(&format!("{PLAN} --format {format}")));
@@ -44,7 +60,9 @@ fn a_blocked_plan() {
     cluster.create_all("helm", &with_metadata(&config("theirs", ""), "annotations: {meta.helm.sh/release-name: old}"));
     cluster.with(&[&job("once", "two"), &config("settings", "mode: ours"), &config("theirs", "")]);
     let _steady = steady(&cluster).bind_to_scope();
-    insta::assert_snapshot!(["text", "markdown"].map(|it| cluster.skeg(&format!("{PLAN} -o {it}")).to_string()).concat());
+    insta::assert_snapshot!(
+        ["text", "markdown"].map(|it| cluster.skeg(&format!("{PLAN} -o {it}")).to_string()).concat()
+    );
 }
 
 #[test]
@@ -54,7 +72,11 @@ fn a_failed_up_a_rollback_and_their_history() {
     cluster.deploy(&[&reader("one"), &config("settings", "mode: a")]);
     cluster.deploy(&[&reader("two"), &config("settings", "mode: a")]);
     let added = marked(&config("new", ""), "depends-on", "ConfigMap/settings");
-    cluster.with(&[&marked(&crashing(&reader("three")), "depends-on", "ConfigMap/new"), &config("settings", "mode: b"), &added]);
+    cluster.with(&[
+        &marked(&crashing(&reader("three")), "depends-on", "ConfigMap/new"),
+        &config("settings", "mode: b"),
+        &added,
+    ]);
     let _steady = steady(&cluster).bind_to_scope();
     insta::assert_snapshot!("failed_up", cluster.skeg(UP));
     insta::assert_snapshot!("rollback", cluster.skeg(ROLLBACK));

@@ -28,7 +28,10 @@ impl Lab {
         for (number, (verbs, resources)) in rights.iter().enumerate() {
             let role = format!("{account}-{number}");
             self.kubectl(&format!("create role {role} --verb={verbs} --resource={resources}"));
-            self.kubectl(&format!("create rolebinding {role} --role={role} --serviceaccount={}:{account}", self.namespace));
+            self.kubectl(&format!(
+                "create rolebinding {role} --role={role} --serviceaccount={}:{account}",
+                self.namespace
+            ));
         }
         let user = self.kubectl("config view -o jsonpath={.users[0].name}");
         let token = self.kubectl(&format!("create token {account}"));

@@ -21,7 +21,10 @@ fn serves_rolls_and_crashes(language: &str, file: &str, source: &str) {
     lab.succeeds(&format!("status {file}"));
 
     lab.write(file, source.replace("SCRIPT", "echo the database | tr a-z A-Z; exit 3"));
-    lab.fails(&format!("{up} --keep-failed"), &["crashed with exit code 3", "THE DATABASE", "error[rollout/crash-loop]", &format!("--> {file}:")]);
+    lab.fails(
+        &format!("{up} --keep-failed"),
+        &["crashed with exit code 3", "THE DATABASE", "error[rollout/crash-loop]", &format!("--> {file}:")],
+    );
     lab.fails(&format!("status {file}"), &["THE DATABASE"]);
 
     lab.succeeds(&format!("down {file} --yes"));

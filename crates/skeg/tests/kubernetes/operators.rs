@@ -28,17 +28,20 @@ impl Webhook {
         let pid = std::fs::read_to_string(folder.join("pid")).unwrap();
         let mut relay = Command::new("nsenter");
         relay.args(["--target", pid.trim(), "--net", "socat"]).current_dir(folder);
-        relay.arg(format!("OPENSSL-LISTEN:{WEBHOOK_PORT},bind=127.0.0.1,reuseaddr,fork,verify=0,cert=tls.crt,key=tls.key"));
+        relay.arg(format!(
+            "OPENSSL-LISTEN:{WEBHOOK_PORT},bind=127.0.0.1,reuseaddr,fork,verify=0,cert=tls.crt,key=tls.key"
+        ));
         Self(relay.arg(format!("UNIX:{}", socket.display())).stderr(Stdio::null()).spawn().unwrap())
     }
 
     fn answer(mut stream: impl Read + Write) {
         let mut reader = BufReader::new(&mut stream);
         reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).for_each(drop);
-        let Some(Ok(mut review)) = serde_json::Deserializer::from_reader(reader).into_iter::<Value>().next() else { return };
+        let Some(Ok(mut review)) = serde_json::Deserializer::from_reader(reader).into_iter::<Value>().next() else {
+            return;
+        };
         let request = review["request"].take();
-        review["response"] =
-            json!({"uid": request["uid"], "allowed": request["name"] != "denied", "status": {"message": "not that one"}});
+        review["response"] = json!({"uid": request["uid"], "allowed": request["name"] != "denied", "status": {"message": "not that one"}});
         let body = review.to_string();
         let head = format!("Content-Type: application/json\r\nContent-Length: {}\r\nConnection: close", body.len());
         _ = write!(stream, "HTTP/1.1 200 OK\r\n{head}\r\n\r\n{body}");
@@ -80,7 +83,9 @@ fn a_webhook_that_does_not_answer_yet_is_retried_and_a_denial_never() {
     lab.with(&[&config("denied", "")]).fails(UP, &["error[api/denied]", "not that one"]).omits("retrying");
     // Here the plan cannot tell, so it is the write that is denied.
     let later = marked(&config("denied", ""), "depends-on", "ConfigMap/settings");
-    lab.with(&[&config("settings", "mode: b"), &later]).fails(UP, &["error[api/denied]", "Rolled back"]).omits("retrying");
+    lab.with(&[&config("settings", "mode: b"), &later])
+        .fails(UP, &["error[api/denied]", "Rolled back"])
+        .omits("retrying");
     lab.succeeds("down hook.yaml --yes");
 }
 
@@ -98,7 +103,10 @@ fn objects_made_by_the_real_kubectl_lose_the_fields_that_are_removed() {
 #[test]
 fn a_release_works_with_rights_in_one_namespace() {
     let lab = Lab::new("one-namespace", &[]);
-    lab.act_as("dev", &[(ALL, "deployments,jobs,configmaps,secrets,leases"), (READ, "pods,pods/log,replicasets,events")]);
+    lab.act_as(
+        "dev",
+        &[(ALL, "deployments,jobs,configmaps,secrets,leases"), (READ, "pods,pods/log,replicasets,events")],
+    );
     lab.deploy(&[&web("one"), &config("old", "")]).omits("warning");
     lab.deploy(&[&web("one"), &config("new", "")]).says(&["Deleted ConfigMap/old"]).omits("warning");
     lab.with(&[&web("one"), &failing_job("smoke")]).fails(UP, &["Rolled back"]).omits("forbidden");
@@ -116,10 +124,16 @@ fn a_plan_finds_missing_permissions_before_any_write() {
     let before = lab.contents();
     lab.with(&[&config("new", ""), &web("one")]);
     for command in [PLAN, UP] {
-        let lacks = ["cannot patch resource \"deployments\"", "cannot delete resource \"configmaps\"", "create or delete or patch secrets", "not delete leases"];
+        let lacks = [
+            "cannot patch resource \"deployments\"",
+            "cannot delete resource \"configmaps\"",
+            "create or delete or patch secrets",
+            "not delete leases",
+        ];
         lab.fails(command, &lacks).says(&["api/forbidden", "administrator"]);
     }
-    lab.with(&[&config("new", ""), &secret("db", "")]).fails("up app.yaml --yes", &["cannot patch resource \"secrets\""]);
+    lab.with(&[&config("new", ""), &secret("db", "")])
+        .fails("up app.yaml --yes", &["cannot patch resource \"secrets\""]);
     assert_eq!(lab.contents(), before);
     lab.with(&[&config("new", "")]).succeeds("up app.yaml --yes");
 }

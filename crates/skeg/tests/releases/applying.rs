@@ -38,7 +38,8 @@ fn a_crd_over_256_kib_has_no_copy_in_an_annotation() {
 fn a_claim_that_binds_only_when_a_pod_uses_it_holds_nothing_up() {
     let cluster = Cluster::new("late-claim", &[]);
     let name = &cluster.namespace;
-    let class = storage_class(name, "provisioner: kubernetes.io/no-provisioner, volumeBindingMode: WaitForFirstConsumer");
+    let class =
+        storage_class(name, "provisioner: kubernetes.io/no-provisioner, volumeBindingMode: WaitForFirstConsumer");
     let volume = format!(
         "---\n{{apiVersion: v1, kind: PersistentVolume, metadata: {{name: {name}}}, spec: {{storageClassName: {name},
         accessModes: [ReadWriteOnce], capacity: {{storage: 1Mi}}, hostPath: {{path: /run}}}}}}\n"

@@ -26,7 +26,8 @@ impl Cluster {
         let kubeconfig = crate::backing::kubeconfig(&sandbox);
         let (witness, namespace) = (Witness::new(&kubeconfig), format!("{name}-{}", std::process::id()));
         let cluster = Self { sandbox, kubeconfig, witness, namespace };
-        cluster.create("test", &json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": cluster.namespace}}));
+        cluster
+            .create("test", &json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": cluster.namespace}}));
         cluster
     }
 

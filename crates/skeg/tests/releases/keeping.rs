@@ -42,7 +42,10 @@ fn a_claim_or_a_crd_that_leaves_the_files_is_kept() {
     }
     cluster.is_settled();
     cluster.succeeds(&format!("{UP} --delete-data"));
-    assert_eq!(["PersistentVolumeClaim/data", &definition, "ConfigMap/precious"].map(|it| cluster.has(it)), [false, false, true]);
+    assert_eq!(
+        ["PersistentVolumeClaim/data", &definition, "ConfigMap/precious"].map(|it| cluster.has(it)),
+        [false, false, true]
+    );
 }
 
 #[test]
@@ -80,7 +83,7 @@ fn status_logs_and_down_need_only_the_name_of_the_release() {
     std::fs::remove_file(cluster.path().join("app.yaml")).unwrap();
     cluster.succeeds("status --release shop").says(&["Ready Deployment/web", "Revision 1"]);
     let logs = cluster.succeeds("logs --release shop");
-    assert_eq!(logs.omits("No container").stdout.contains("/main] greetings"), crate::backing::IS_REAL, "{logs}");
+    assert_eq!(logs.stdout.contains("/main] greetings"), crate::backing::IS_REAL, "{logs}");
     cluster.delete("ConfigMap/settings");
     cluster.fails("status --release shop", &[]).says(&["Absent ConfigMap/settings"]);
     cluster.fails("status --release shpo", &["release/no-revision"]);

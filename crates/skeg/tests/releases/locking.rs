@@ -14,7 +14,11 @@ fn halfway(name: &str) -> (Cluster, Child) {
     let cluster = Cluster::new(name, &[]);
     cluster.create_all("test", &with_metadata(&config("gate", ""), "finalizers: [example.com/hold]"));
     cluster.delete("ConfigMap/gate");
-    cluster.with(&[&config("early", ""), &config("gate", ""), &marked(&config("late", ""), "depends-on", "ConfigMap/gate")]);
+    cluster.with(&[
+        &config("early", ""),
+        &config("gate", ""),
+        &marked(&config("late", ""), "depends-on", "ConfigMap/gate"),
+    ]);
     let run = cluster.skeg_command(UP).env("USER", "first").stderr(Stdio::null()).spawn().unwrap();
     cluster.await_that(|it| it.has("ConfigMap/early"));
     (cluster, run)
@@ -52,7 +56,10 @@ fn the_client_dies_mid_deploy_and_the_next_run_carries_on() {
         cluster.patch("test", "Lease/skeg.shop", &json!({"spec": {"renewTime": "2020-01-01T00:00:00.000000Z"}}));
     }
     cluster.with(&[&config("late", "")]).succeeds(&format!("{UP} --timeout 30s")).says(&["prune ConfigMap/early"]);
-    assert_eq!(["ConfigMap/early", "ConfigMap/late", "Lease/skeg.shop"].map(|it| cluster.has(it)), [false, true, false]);
+    assert_eq!(
+        ["ConfigMap/early", "ConfigMap/late", "Lease/skeg.shop"].map(|it| cluster.has(it)),
+        [false, true, false]
+    );
     assert_eq!(cluster.history(), ["up: unfinished", "up: succeeded"]);
 }
 

@@ -58,7 +58,8 @@ fn depends_on_waits_for_readiness_and_is_reversed_on_the_way_down() {
 #[test]
 fn a_change_of_config_restarts_those_that_read_it_only_at_start() {
     let cluster = Cluster::new("restarts", &[]);
-    let (from_map, volume) = ("envFrom: [{configMapRef: {name: settings}}]", "volumes: [{name: v, configMap: {name: settings}}],");
+    let (from_map, volume) =
+        ("envFrom: [{configMapRef: {name: settings}}]", "volumes: [{name: v, configMap: {name: settings}}],");
     let from_secret = "env: [{name: A, valueFrom: {secretKeyRef: {name: db, key: key}}}]";
     let mount = "volumeMounts: [{name: v, mountPath: /v}]";
     let reader = |name, container, pod| server("Deployment", name, "one", container, pod);
@@ -72,7 +73,9 @@ fn a_change_of_config_restarts_those_that_read_it_only_at_start() {
         ("opted-out", marked(&reader("opted-out", from_map, ""), "restart-on", "nothing")),
     ];
     let all: String = readers.iter().map(|(_, source)| source.as_str()).collect();
-    let sources = |value| config("settings", &format!("mode: {value}")) + &secret("db", &format!("stringData: {{key: {value}-key}}"));
+    let sources = |value| {
+        config("settings", &format!("mode: {value}")) + &secret("db", &format!("stringData: {{key: {value}-key}}"))
+    };
     let pods = || readers.each_ref().map(|(name, _)| cluster.pods(name));
     let notes = |name| cluster.get(&format!("Deployment/{name}"))["spec"]["template"]["metadata"]["annotations"].take();
 

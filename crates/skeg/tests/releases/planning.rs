@@ -29,19 +29,31 @@ fn a_plan_writes_nothing_and_exits_with_3_on_request() {
 #[test]
 fn tells_drift_from_a_change_and_repairs_it() {
     let cluster = Cluster::new("drift", &[]);
-    let source = |wanted| config("settings", &format!("edited: a, removed: a, wanted: {wanted}")) + &config("deleted", "");
+    let source =
+        |wanted| config("settings", &format!("edited: a, removed: a, wanted: {wanted}")) + &config("deleted", "");
     cluster.deploy(&[&source("a")]);
-    cluster.patch("kubectl-edit", "ConfigMap/settings", &json!({"data": {"edited": "b", "removed": null, "added": "b"}}));
+    cluster.patch(
+        "kubectl-edit",
+        "ConfigMap/settings",
+        &json!({"data": {"edited": "b", "removed": null, "added": "b"}}),
+    );
     cluster.delete("ConfigMap/deleted");
     assert_eq!(cluster.skeg(&format!("{PLAN} --exit-code")).status, 3);
 
     let plan = cluster.with(&[&source("c")]).succeeds(&format!("{PLAN} --format json")).json();
     let entry = |name| plan["objects"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap();
-    let causes: Value = entry("settings")["changes"].as_array().unwrap().iter().map(|it| json!([it["field"], it["drift"]])).collect();
-    assert_eq!(causes, json!([["data.edited", {"by": "kubectl-edit"}], ["data.removed", {"by": null}], ["data.wanted", null]]));
+    let causes: Value =
+        entry("settings")["changes"].as_array().unwrap().iter().map(|it| json!([it["field"], it["drift"]])).collect();
+    assert_eq!(
+        causes,
+        json!([["data.edited", {"by": "kubectl-edit"}], ["data.removed", {"by": null}], ["data.wanted", null]])
+    );
     assert_eq!(entry("deleted")["drift"], true);
     cluster.succeeds(UP);
-    assert_eq!(cluster.get("ConfigMap/settings")["data"], json!({"added": "b", "edited": "a", "removed": "a", "wanted": "c"}));
+    assert_eq!(
+        cluster.get("ConfigMap/settings")["data"],
+        json!({"added": "b", "edited": "a", "removed": "a", "wanted": "c"})
+    );
     cluster.is_settled();
 }
 
@@ -69,4 +81,14 @@ fn what_a_dry_run_refuses_stops_every_write() {
     let plan = cluster.fails(&format!("{PLAN} --format json"), &[]).json();
     assert_eq!((&plan["blocked"], &plan["findings"][0]["event"]), (&json!(true), &json!("error")));
     assert_eq!(cluster.contents(), before);
+}
+
+#[test]
+fn a_workload_is_rehearsed_whatever_the_type_of_the_secret_that_it_reads() {
+    let cluster = Cluster::new("secret-types", &[]);
+    let secrets = secret("plain", "stringData: {A: first-key}") + &secret("typed", "type: example.com/key");
+    let reads = "envFrom: [{secretRef: {name: plain}}, {secretRef: {name: typed}}]";
+    cluster.deploy(&[&secrets, &server("Deployment", "web", "one", reads, "")]);
+    cluster.with(&[&secrets, &server("Deployment", "web", "two", reads, "")]);
+    cluster.succeeds(PLAN).says(&["completes Deployment/web"]);
 }

@@ -16,11 +16,19 @@ fn a_failed_up_is_rolled_back_and_prunes_nothing() {
     let good = [reader("one"), config("settings", "mode: a"), config("old", "")].concat();
     cluster.deploy(&[&good]);
     let pods = cluster.pods("web");
-    cluster.with(&[&crashing(&reader("two")), &config("settings", "mode: b, more: c"), &config("new", ""), &claim("1Mi", "")]);
+    cluster.with(&[
+        &crashing(&reader("two")),
+        &config("settings", "mode: b, more: c"),
+        &config("new", ""),
+        &claim("1Mi", ""),
+    ]);
     let run = cluster.fails(UP, &["Restored Deployment/web", "Keeping PersistentVolumeClaim/data"]);
     run.says(&["rollout/crash-loop", "Restored ConfigMap/settings", "Deleted ConfigMap/new", "Rolled back"]);
     assert_eq!((cluster.get("ConfigMap/settings")["data"].take(), cluster.pods("web")), (json!({"mode": "a"}), pods));
-    assert_eq!(["ConfigMap/old", "ConfigMap/new", "PersistentVolumeClaim/data"].map(|it| cluster.has(it)), [true, false, true]);
+    assert_eq!(
+        ["ConfigMap/old", "ConfigMap/new", "PersistentVolumeClaim/data"].map(|it| cluster.has(it)),
+        [true, false, true]
+    );
     assert_eq!(cluster.history(), ["up: succeeded", "up: failed, rolled back"]);
     cluster.with(&[&good]).is_settled();
 }
@@ -56,7 +64,11 @@ fn a_timeout_alone_is_not_rolled_back() {
 fn nothing_is_rolled_back_once_a_migration_has_run() {
     let cluster = Cluster::new("migrated", &[]);
     cluster.deploy(&[&config("settings", "mode: a")]);
-    cluster.with(&[&config("settings", "mode: b"), &marked(&job("migrate", "one"), "migration", "true"), &failing_job("smoke")]);
+    cluster.with(&[
+        &config("settings", "mode: b"),
+        &marked(&job("migrate", "one"), "migration", "true"),
+        &failing_job("smoke"),
+    ]);
     cluster.fails(UP, &["Not rolled back: a migration has run"]);
     assert_eq!(mode(&cluster), "b");
     cluster.succeeds(ROLLBACK).says(&["revision 2 ran a migration, which this does not take back"]);
@@ -103,7 +115,9 @@ fn a_rollback_keeps_a_grown_claim_and_restores_the_rest() {
         "---\n{{apiVersion: v1, kind: PersistentVolume, metadata: {{name: {name}}}, spec: {{storageClassName: {name},
         accessModes: [ReadWriteOnce], capacity: {{storage: 1Mi}}, hostPath: {{path: /run}}}}}}\n"
     );
-    let sized = |size| [class.clone(), volume.clone(), claim(size, &format!("storageClassName: {name}, volumeName: {name}"))].concat();
+    let sized = |size| {
+        [class.clone(), volume.clone(), claim(size, &format!("storageClassName: {name}, volumeName: {name}"))].concat()
+    };
     cluster.deploy(&[&sized("1Mi"), &config("settings", "mode: a")]);
     cluster.await_that(|it| it.get("PersistentVolumeClaim/data")["status"]["phase"] == "Bound");
     cluster.deploy(&[&sized("2Mi"), &config("settings", "mode: b")]);

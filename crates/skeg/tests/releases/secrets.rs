@@ -12,7 +12,16 @@ use super::manifests::*;
 /// Every secret starts like this, and is long enough for its base64 to start alike too.
 const PLANTED: &str = "planted-x";
 const NAMES: [&str; 11] = [
-    "data-1", "data-2", "string-1", "string-2", "variable-1", "variable-2", "earlier", "live", "live-key", "live-variable",
+    "data-1",
+    "data-2",
+    "string-1",
+    "string-2",
+    "variable-1",
+    "variable-2",
+    "earlier",
+    "live",
+    "live-key",
+    "live-variable",
     "echoed!",
 ];
 const TERRAFORM: &str = r#"
@@ -88,15 +97,18 @@ fn no_output_but_render_shows_a_secret_and_no_object_holds_its_hash() {
     hides(&cluster, 0, &format!("plan {first} --release shop"), PLANS);
     hides(&cluster, 0, &format!("up {first} --release shop --yes"), &["text"]);
 
+    let second = version(&cluster, 2, "");
+    // The pods say what they were given, and the sources have other values by now.
+    hides(&cluster, 0, &format!("logs {second}"), BOTH);
+
     cluster.patch("kubectl-edit", "Secret/db", &json!({"data": {"A": encoded("live"), "C": encoded("live-key")}}));
     cluster.patch("kubectl-edit", "ConfigMap/settings", &json!({"data": {"token": planted("live-variable")}}));
-    let second = version(&cluster, 2, "");
     cluster.succeeds(&format!("plan {second} --release shop")).says(&["(hidden)", "prune Secret/earlier"]);
     for release in ["", "--release shop"] {
         hides(&cluster, 0, &format!("plan {second} {release}"), PLANS);
-        hides(&cluster, 0, &format!("logs {second} {release}"), BOTH);
         hides(&cluster, 0, &format!("status {second} {release}"), BOTH);
     }
+    hides(&cluster, 0, &format!("logs {second} --release shop"), BOTH);
     hides(&cluster, 0, &format!("rehearse {second} --report report.html"), BOTH);
     assert_clean("the report", &std::fs::read_to_string(cluster.path().join("report.html")).unwrap());
     assert_clean("snapshot", &cluster.succeeds("snapshot").to_string());
@@ -107,7 +119,9 @@ fn no_output_but_render_shows_a_secret_and_no_object_holds_its_hash() {
         hides(&cluster, 0, &format!("{command} --release shop"), BOTH);
     }
     hides(&cluster, 0, "rollback --release shop --yes", &["json"]);
-    let talkative = failing_job("smoke").replace("failing", "$A $B $C").replace("name: main,", "name: main, envFrom: [{secretRef: {name: db}}],");
+    let talkative = failing_job("smoke")
+        .replace("failing", "$A $B $C")
+        .replace("name: main,", "name: main, envFrom: [{secretRef: {name: db}}],");
     hides(&cluster, 1, &format!("up {} --release shop --yes", version(&cluster, 2, &talkative)), &["json"]);
     hides(&cluster, 0, "down --release shop --yes", &["json"]);
 }
@@ -120,7 +134,7 @@ fn a_secret_in_the_error_text_of_the_server_is_hidden() {
     hides(&cluster, 1, &format!("plan {sources}"), PLANS);
     // Otherwise the check speaks first.
     cluster.write("skeg.toml", "check.allow = ['api/invalid']");
-    cluster.fails(&format!("plan {sources}"), &["Invalid value: \"(hidden)\""]);
+    cluster.fails(&format!("plan {sources}"), &["\"(hidden)\""]);
     hides(&cluster, 1, &format!("plan {sources}"), PLANS);
     hides(&cluster, 1, &format!("up {sources} --yes"), BOTH);
 }

@@ -78,7 +78,8 @@ impl Cluster {
         let mut contents = BTreeMap::new();
         for (kind, _) in KINDS.iter().filter(|(_, path)| path.contains("/NS/")) {
             for it in self.list(kind).iter().filter(|it| it["metadata"]["name"] != "kube-root-ca.crt") {
-                let [name, uid, labels, notes] = ["name", "uid", "labels", "annotations"].map(|key| &it["metadata"][key]);
+                let [name, uid, labels, notes] =
+                    ["name", "uid", "labels", "annotations"].map(|key| &it["metadata"][key]);
                 contents.insert(format!("{kind}/{name}"), json!([uid, labels, notes, it["spec"], it["data"]]));
             }
         }

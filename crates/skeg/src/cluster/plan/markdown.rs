@@ -11,8 +11,8 @@ const MOST_BLOCK_BYTES: usize = 20_000;
 impl View {
     pub(super) fn markdown(&self) -> String {
         let title = match (self.is_blocked, self.summary.is_empty()) {
-            (true, true) => "blocked".to_owned(),
-            (true, false) => format!("blocked ({})", self.tally()),
+            (true, true) => "cannot go ahead".to_owned(),
+            (true, false) => format!("cannot go ahead ({})", self.tally()),
             (false, _) => self.tally(),
         };
         let mut plan = vec![format!("# {}", self.heading)];

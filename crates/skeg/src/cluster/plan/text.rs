@@ -27,7 +27,7 @@ impl View {
         for entry in &self.objects {
             let style = match entry.action {
                 "create" => GOOD,
-                "replace" | "prune" | "delete" => BAD,
+                "blocked" | "replace" | "prune" | "delete" => BAD,
                 _ => NOTABLE,
             };
             text += &line(style, entry.action, &entry.subject.shown);
@@ -61,7 +61,11 @@ impl View {
     pub(super) fn tally(&self) -> String {
         let part = |action: &str| {
             let number = self.summary.get(action)?;
-            Some(if action == "unchanged" { format!("{number} unchanged") } else { format!("{number} to {action}") })
+            Some(if matches!(action, "blocked" | "unchanged") {
+                format!("{number} {action}")
+            } else {
+                format!("{number} to {action}")
+            })
         };
         let parts: Vec<_> = ACTIONS.into_iter().filter_map(part).collect();
         if parts.is_empty() { "nothing to do".to_owned() } else { parts.join(", ") }

@@ -1,6 +1,6 @@
 //! A plan as it is shown, in any format. No secret gets past here.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use skeg_deploy::{Action, Deed, FieldChange, Goal, Leaver, Plan, Removal, Step, Target};
@@ -11,7 +11,8 @@ use crate::cluster::rehearsal::Verdicts;
 use crate::rehearse::gist;
 
 /// In the order in which they are counted.
-pub(super) const ACTIONS: [&str; 8] = ["create", "adopt", "update", "replace", "prune", "delete", "keep", "unchanged"];
+pub(super) const ACTIONS: [&str; 9] =
+    ["blocked", "create", "adopt", "update", "replace", "prune", "delete", "keep", "unchanged"];
 
 #[derive(Serialize)]
 pub(in crate::cluster) struct View {
@@ -86,8 +87,11 @@ impl View {
 
     pub(in crate::cluster) fn new(session: &Session, plan: &Plan) -> Self {
         let (draft, mut view) = (&plan.draft, Self { has_changes: plan.has_changes(), ..Self::empty(session) });
-        let staying =
-            draft.order.waves().concat().into_iter().map(|at| Entry::new(session, &draft.targets[at], &plan.steps[at]));
+        let blocked: BTreeSet<_> = plan.problems.iter().map(|problem| problem.manifest).collect();
+        let staying = draft.order.waves().concat().into_iter().map(|at| {
+            let target = &draft.targets[at];
+            Entry::new(session, target, &plan.steps[at], blocked.contains(&target.manifest))
+        });
         let leaving = plan.leavers.iter().filter_map(|leaver| Entry::leaving(session, leaver, draft.request.goal));
         for entry in staying.chain(leaving) {
             *view.summary.entry(entry.action).or_default() += 1;
@@ -115,8 +119,9 @@ impl View {
 }
 
 impl Entry {
-    fn new(session: &Session, target: &Target, step: &Step) -> Self {
+    fn new(session: &Session, target: &Target, step: &Step, is_blocked: bool) -> Self {
         let action = match target.action {
+            _ if is_blocked => "blocked",
             Action::Create => "create",
             Action::Update if step.adopted_from.is_some() => "adopt",
             Action::Update => "update",
