@@ -29,6 +29,8 @@ pub fn readiness(id: &ObjectId, wait: &Wait, live: &Value) -> Readiness {
     };
     match wait {
         Wait::Skip => Ready,
+        // Its time to live may be none at all.
+        Wait::Ready if id.group == "batch" && holds(live, "Complete") => Ready,
         _ if is_terminating(live) => Failed("it is being deleted".to_owned()),
         _ if is_stale(live, &live["status"]) => unobserved(),
         Wait::Ready => by_kind(),

@@ -186,6 +186,11 @@ impl Target {
         self.object.is("", "Namespace") && self.id.name == release.namespace
     }
 
+    /// A Job that the cluster deletes some time after it has finished.
+    pub fn expires(&self) -> bool {
+        self.is_job() && !self.object["spec"]["ttlSecondsAfterFinished"].is_null()
+    }
+
     pub(crate) fn is_job(&self) -> bool {
         self.object.is("batch", "Job")
     }

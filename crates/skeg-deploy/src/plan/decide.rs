@@ -91,7 +91,7 @@ impl Draft {
         };
         let Some(live) = &self.live[position] else {
             let known = self.known[position].as_ref();
-            let expires = target.is_job() && !target.object["spec"]["ttlSecondsAfterFinished"].is_null();
+            let expires = target.expires();
             let has_run = |it: &super::Known| it.entry.standing == Standing::Ready && it.manifest == self.own[position];
             if expires && known.is_some_and(has_run) {
                 return Action::Unchanged;

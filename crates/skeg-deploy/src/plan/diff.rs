@@ -72,7 +72,9 @@ pub(super) fn changes(manifest: &Manifest, known: Option<&Known>, live: &Value, 
 /// An object without what changes on its own, or differs between a list and a get.
 pub(super) fn essence(object: &Value) -> Value {
     let mut essence = object.clone();
-    for key in ["apiVersion", "kind", "status"] {
+    // To a custom resource with no subresource for it, the status is a field like any other.
+    let is_observed = Owned::by(MANAGER, object).0["f:status"].is_null();
+    for key in ["apiVersion", "kind"].into_iter().chain(is_observed.then_some("status")) {
         essence.remove(key);
     }
     for key in ["managedFields", "resourceVersion", "generation"] {

@@ -1,11 +1,15 @@
 //! The versions of objects, other than those in the sources, whose secrets a command may meet.
 
+use futures::{StreamExt, stream};
 use skeg_model::{Manifest, Value, secret_fields};
 
 use super::{Draft, Goal};
 use crate::api::Api;
 use crate::write::typed;
 use crate::{Error, History, Resolved, Revision};
+
+/// A revision can take tens of megabytes.
+const READ_AT_ONCE: usize = 3;
 
 impl Draft {
     pub fn secret_bearers(&self) -> Vec<Manifest> {
@@ -34,14 +38,22 @@ impl Resolved {
 }
 
 impl History {
-    pub async fn secret_bearers(&self, api: &Api, revision: Option<&Revision>) -> Result<Vec<Manifest>, Error> {
-        let Some(revision) = revision else { return Ok(Vec::new()) };
-        Ok(self.manifests_of(api, revision).await?.into_iter().filter(has_secrets).collect())
+    /// Of every revision that is kept and can be read: a pod may be as old as any of them.
+    pub async fn secret_bearers(&self, api: &Api) -> Vec<Manifest> {
+        let each = stream::iter(&self.revisions).map(|revision| self.bearers_of(api, revision));
+        each.buffer_unordered(READ_AT_ONCE).map(Result::unwrap_or_default).concat().await
     }
 
-    /// Those of the last revision that succeeded, unless it is the current one. Its pods may still run, or come back.
-    pub async fn fallback_secrets(&self, api: &Api) -> Result<Vec<Manifest>, Error> {
-        self.secret_bearers(api, self.last_good().filter(|&good| Some(good) != self.current())).await
+    /// Of the revision that a failure may go back to, unless that is the current one.
+    pub(super) async fn fallback_secrets(&self, api: &Api) -> Result<Vec<Manifest>, Error> {
+        match self.last_good().filter(|&good| Some(good) != self.current()) {
+            Some(good) => self.bearers_of(api, good).await,
+            None => Ok(Vec::new()),
+        }
+    }
+
+    async fn bearers_of(&self, api: &Api, revision: &Revision) -> Result<Vec<Manifest>, Error> {
+        Ok(self.manifests_of(api, revision).await?.into_iter().filter(has_secrets).collect())
     }
 }
 

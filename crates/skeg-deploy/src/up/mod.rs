@@ -223,6 +223,10 @@ impl Run<'_> {
     fn start(&mut self, node: usize) {
         self.nodes[node].stage = Stage::Applying;
         self.active += 1;
+        // It may finish and go before a watch that follows the reply has begun.
+        if self.targets[node].expires() && self.targets[node].action.writes() {
+            self.watch(node, Feed::Targets(self.targets[node].scope.clone()));
+        }
         self.send(node);
     }
 

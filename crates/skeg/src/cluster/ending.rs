@@ -49,7 +49,8 @@ impl Session {
             Conclusion::Failed(Some(recovery)) => {
                 let (is_rolled_back, message) = describe(recovery);
                 let mut earlier = plan.draft.history.iter().flat_map(|history| &history.revisions);
-                let can_return = !is_rolled_back && earlier.any(|it| it.ending == Ending::Succeeded);
+                let has_changed = !matches!(recovery, Recovery::FailingBefore | Recovery::NothingWritten);
+                let can_return = !is_rolled_back && has_changed && earlier.any(|it| it.ending == Ending::Succeeded);
                 say(&format!(
                     "{message}.{}\n",
                     if can_return { " `skeg rollback` goes back to an earlier revision." } else { "" }

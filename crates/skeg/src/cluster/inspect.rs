@@ -36,9 +36,8 @@ impl Deployed {
         let redactor = session.bundle.redactor();
         if let Some(release) = session.release.as_ref().filter(|_| is_stored) {
             let history = session.check(History::read(api, release).await)?;
-            redactor.learn(&session.check(history.fallback_secrets(api).await)?, []);
+            redactor.learn(&history.secret_bearers(api).await, []);
             manifests = session.check(history.manifests(api).await)?.into();
-            redactor.learn(&manifests, []);
             subjects = Subjects::stored(&manifests);
             if let Some(current) = history.current() {
                 say(&line(
@@ -51,9 +50,7 @@ impl Deployed {
             // Looking at pods takes no right to read Secrets.
             && let Ok(history) = History::read(api, release).await
         {
-            let (current, fallback) =
-                futures::join!(history.secret_bearers(api, history.current()), history.fallback_secrets(api));
-            redactor.learn(&[current, fallback].into_iter().flatten().flatten().collect::<Vec<_>>(), []);
+            redactor.learn(&history.secret_bearers(api).await, []);
         }
         let (targets, mut problems) =
             session.check(skeg_deploy::resolve(api, &manifests, &session.connection.namespace).await)?;
@@ -75,7 +72,7 @@ pub(crate) async fn status(arguments: &ClusterArguments) -> Result<(), Failure> 
     let status = session.check(skeg_deploy::status(api, &targets, &survey.live).await)?;
 
     // A release's Job that has a time to live is meant to go.
-    let expires = |it: &Target| session.release.is_some() && !it.object["spec"]["ttlSecondsAfterFinished"].is_null();
+    let expires = |it: &Target| session.release.is_some() && it.expires();
     let known = targets.iter().zip(status.readiness).filter(|(target, state)| state.is_some() || !expires(target));
     let known = known.map(|(target, readiness)| (target.id.clone(), readiness));
     let unknown = unknown.into_iter().map(|id| (id, None));

@@ -56,7 +56,7 @@ fn simulation() -> Simulation {
         engine.cluster.restore(serde_json::from_value(object).unwrap()).unwrap();
     }
     let mut simulation = Simulation::new(engine);
-    let quick = Behaviour { start: MOMENT, stop: Some(MOMENT), job: Some(MOMENT), ..Behaviour::default() };
+    let quick = Behaviour { start: MOMENT, stop: Some(MOMENT), job: Some(MOMENT * 6), ..Behaviour::default() };
     let crashing = quick.with_fault(CRASHING_IMAGE, Fault::Crashes).unwrap();
     simulation.behaviour = crashing.with_fault(UNREADY_IMAGE, Fault::NeverReady).unwrap();
     simulation

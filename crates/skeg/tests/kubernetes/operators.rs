@@ -1,4 +1,4 @@
-//! Releases among things that only real Kubernetes has: webhooks, access control and kubectl.
+//! Releases among what only the lab has: webhooks, access control, kubectl, and socat for a terminal.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::net::UnixListener;
@@ -83,6 +83,7 @@ fn a_webhook_that_does_not_answer_yet_is_retried_and_a_denial_never() {
     lab.with(&[&config("denied", "")]).fails(UP, &["error[api/denied]", "not that one"]).omits("retrying");
     // Here the plan cannot tell, so it is the write that is denied.
     let later = marked(&config("denied", ""), "depends-on", "ConfigMap/settings");
+    lab.with(&[&config("settings", ""), &later]).fails(UP, &["Not rolled back: nothing was changed"]);
     lab.with(&[&config("settings", "mode: b"), &later])
         .fails(UP, &["error[api/denied]", "Rolled back"])
         .omits("retrying");
@@ -136,4 +137,34 @@ fn a_plan_finds_missing_permissions_before_any_write() {
         .fails("up app.yaml --yes", &["cannot patch resource \"secrets\""]);
     assert_eq!(lab.contents(), before);
     lab.with(&[&config("new", "")]).succeeds("up app.yaml --yes");
+}
+
+#[test]
+fn up_asks_again_if_the_cluster_changes_under_its_plan() {
+    let lab = Lab::new("asking", &[]);
+    lab.deploy(&[&config("settings", "mode: a")]);
+    let skeg = lab.with(&[&config("settings", "mode: b")]).skeg_command("up app.yaml --release shop");
+    let words: Vec<_> =
+        [skeg.get_program()].into_iter().chain(skeg.get_args()).map(|it| it.to_str().unwrap()).collect();
+    let mut terminal = Command::new("socat");
+    terminal.args(["-", &format!("EXEC:{},pty,stderr", words.join(" "))]).current_dir(lab.path());
+    terminal.env("KUBECONFIG", kubeconfig()).env("NO_COLOR", "1").stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut terminal = terminal.spawn().unwrap();
+    let (mut keys, mut screen) = (terminal.stdin.take().unwrap(), BufReader::new(terminal.stdout.take().unwrap()));
+    let mut read_past = |end: &str| {
+        let mut shown = Vec::new();
+        while !shown.ends_with(end.as_bytes()) {
+            let count = screen.read_until(*end.as_bytes().last().unwrap(), &mut shown).unwrap();
+            assert!(count > 0, "no `{end}` in {}", String::from_utf8_lossy(&shown));
+        }
+        String::from_utf8(shown).unwrap()
+    };
+
+    assert!(read_past("[y/N]").contains(r#""a" -> "b""#));
+    lab.patch("kubectl-edit", "ConfigMap/settings", &json!({"data": {"mode": "hotfix"}}));
+    keys.write_all(b"y\n").unwrap();
+    assert!(read_past("[y/N]").contains(r#""hotfix" -> "b""#));
+    keys.write_all(b"n\n").unwrap();
+    terminal.wait().unwrap();
+    assert_eq!(lab.get("ConfigMap/settings")["data"]["mode"], "hotfix");
 }

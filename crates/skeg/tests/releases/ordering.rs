@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::cluster::{Cluster, PLAN, UP};
+use super::cluster::{Cluster, PLAN, ROLLBACK, UP};
 use super::manifests::*;
 
 #[test]
@@ -89,4 +89,16 @@ fn a_change_of_config_restarts_those_that_read_it_only_at_start() {
     assert_eq!(restarted, [true, true, true, true, false, false]);
     assert_eq!(notes("secret"), json!({"skeg.dev/config-version": "Secret/db=1"}));
     cluster.is_settled();
+}
+
+#[test]
+fn going_back_to_older_config_restarts_its_readers_too() {
+    let cluster = Cluster::new("restart-back", &[]);
+    let reader = server("Deployment", "web", "one", "envFrom: [{configMapRef: {name: settings}}]", "");
+    cluster.deploy(&[&reader, &config("settings", "mode: a")]);
+    cluster.deploy(&[&reader, &config("settings", "mode: b")]);
+    let before = cluster.pods("web");
+    cluster.succeeds(ROLLBACK).says(&["its pods restart"]);
+    assert_ne!(cluster.pods("web"), before);
+    cluster.with(&[&reader, &config("settings", "mode: a")]).is_settled();
 }

@@ -85,6 +85,21 @@ fn a_failure_that_the_run_did_not_cause_is_not_rolled_back() {
 }
 
 #[test]
+fn a_rollback_that_fails_too_is_not_called_done() {
+    let cluster = Cluster::new("fails-too", &[]);
+    let definition = widgets(&cluster.namespace, "status: {type: object, x-kubernetes-preserve-unknown-fields: true}");
+    let stalled = |why| {
+        widget(
+            &cluster.namespace,
+            &format!("status: {{conditions: [{{type: Stalled, status: 'True', reason: {why}}}]}}"),
+        )
+    };
+    cluster.with(&[&definition, &stalled("Old")]).succeeds(&format!("{UP} --no-wait"));
+    cluster.with(&[&definition, &stalled("New")]).fails(UP, &["Restored Widget/w", "Rolling back failed too"]);
+    assert_eq!(cluster.history(), ["up: succeeded", "up: failed"]);
+}
+
+#[test]
 fn keep_failed_leaves_it_and_the_next_failure_goes_back_to_the_last_good_revision() {
     let cluster = Cluster::new("keep-failed", &[]);
     cluster.deploy(&[&config("settings", "mode: a")]);
