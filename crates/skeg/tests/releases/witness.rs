@@ -12,7 +12,7 @@ use tokio::runtime::Handle;
 use super::cluster::Cluster;
 
 const PATIENCE: Duration = Duration::from_mins(1);
-/// Each kind, where it is served, and its plural. `NS` stands for the test's namespace.
+/// Where each kind is served. `NS` stands for the test's namespace.
 const KINDS: [(&str, &str); 14] = [
     ("ConfigMap", "/api/v1/namespaces/NS/configmaps"),
     ("CustomResourceDefinition", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"),
@@ -56,8 +56,7 @@ impl Cluster {
     }
 
     pub(crate) fn has(&self, object: &str) -> bool {
-        let live = self.get(object);
-        !live.is_null() && live["metadata"]["deletionTimestamp"].is_null()
+        is_staying(&self.get(object))
     }
 
     #[track_caller]
@@ -67,17 +66,16 @@ impl Cluster {
 
     /// The UIDs of the pods of a workload, but for those that are ending.
     pub(crate) fn pods(&self, workload: &str) -> Vec<Value> {
-        let is_own = |pod: &Value| {
-            pod["metadata"]["labels"]["app"] == workload && pod["metadata"]["deletionTimestamp"].is_null()
-        };
+        let is_own = |pod: &Value| pod["metadata"]["labels"]["app"] == workload && is_staying(pod);
         self.list("Pod").into_iter().filter(is_own).map(|pod| pod["metadata"]["uid"].clone()).collect()
     }
 
-    /// What was asked of each object in the namespace.
+    /// What was asked of each object in the namespace, but for those that are ending.
     pub(crate) fn contents(&self) -> BTreeMap<String, Value> {
         let mut contents = BTreeMap::new();
         for (kind, _) in KINDS.iter().filter(|(_, path)| path.contains("/NS/")) {
-            for it in self.list(kind).iter().filter(|it| it["metadata"]["name"] != "kube-root-ca.crt") {
+            for it in self.list(kind).iter().filter(|it| is_staying(it) && it["metadata"]["name"] != "kube-root-ca.crt")
+            {
                 let [name, uid, labels, notes] =
                     ["name", "uid", "labels", "annotations"].map(|key| &it["metadata"][key]);
                 contents.insert(format!("{kind}/{name}"), json!([uid, labels, notes, it["spec"], it["data"]]));
@@ -134,4 +132,8 @@ impl Cluster {
             answer => answer.unwrap(),
         }
     }
+}
+
+fn is_staying(object: &Value) -> bool {
+    !object.is_null() && object["metadata"]["deletionTimestamp"].is_null()
 }
