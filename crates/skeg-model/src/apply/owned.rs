@@ -67,8 +67,8 @@ impl<'a> Owned<'a> {
         }
     }
 
-    /// Whether applying `written` is sure to change nothing: no value of `live`, and no field's owner. `normal` is
-    /// `written` as the server would store it.
+    /// Whether applying `written` is sure to change nothing: no value of `live`, and nothing of what this manager owns.
+    /// `normal` is `written` as the server would store it.
     pub fn is_applied(self, written: &Value, normal: &Value, live: &Value, closeness: Match) -> bool {
         let mut claimed = written.clone();
         for key in ["apiVersion", "kind"].into_iter().chain(self.field("status").is_none().then_some("status")) {
@@ -77,7 +77,20 @@ impl<'a> Owned<'a> {
         for key in UNOWNED {
             claimed["metadata"].remove(key);
         }
-        self.holds_map(&claimed, normal, live, closeness)
+        // A map that was applied empty looks like one that is owned whole, but for what others own within it.
+        let mut others = live["metadata"]["managedFields"].items().iter().map(|it| Owned(&it["fieldsV1"]));
+        (closeness == Match::WithDefaults || !others.any(|other| self.is_divided_by(other)))
+            && self.holds_map(&claimed, normal, live, closeness)
+    }
+
+    fn is_divided_by(self, other: Owned<'_>) -> bool {
+        if self.is_whole() {
+            return !other.is_whole();
+        }
+        let divides = |(element, theirs): &(Str, Value)| {
+            self.0.get(element).is_some_and(|ours| Self(ours).is_divided_by(Owned(theirs)))
+        };
+        !std::ptr::eq(self.0, other.0) && other.0.entries().iter().any(divides)
     }
 
     fn holds(self, written: &Value, normal: &Value, live: &Value, closeness: Match) -> bool {
@@ -101,10 +114,12 @@ impl<'a> Owned<'a> {
         let mut owned_keys = self.0.entries().iter().filter_map(|(element, _)| element.strip_prefix("f:"));
         let holds_entry = |(key, inner): &(Str, Value)| {
             let (normal, live) = (&normal[key.as_str()], &live[key.as_str()]);
-            match self.field(key) {
-                Some(owned) => owned.holds(inner, normal, live, closeness),
-                None => is_vacant(inner) && (normal.is_null() || normal == live || key == "metadata"),
+            if let Some(owned) = self.field(key) {
+                return owned.holds(inner, normal, live, closeness);
             }
+            // What another has put in its place stays only if it is known not to be replaced whole.
+            let is_merged = matches!(key.as_str(), "metadata" | "labels" | "annotations");
+            is_vacant(inner) && (normal == live || (normal.is_null() && is_vacant(live)) || is_merged)
         };
         owned_keys.all(|key| written.get(key).is_some()) && written.entries().iter().all(holds_entry)
     }
