@@ -144,7 +144,10 @@ impl Plan {
         let is_recorded = history.as_ref().is_none_or(|history| {
             history.revisions.last().is_some_and(|last| {
                 last.ending == Ending::Succeeded && (last.deed == Deed::Down) == (request.goal == Goal::Remove)
-            }) && *own_before == known.len()
+            }) && !history.has_strays()
+                // A removal leaves one revision, and that only to list what it kept.
+                && (request.goal != Goal::Remove || (history.revisions.len() == 1 && !self.leavers.is_empty()))
+                && *own_before == known.len()
                 && known.iter().all(|known| known.as_ref().is_some_and(|known| known.is_in_force))
                 && !self.leavers.iter().any(|leaver| leaver.removal.ends_membership())
         });

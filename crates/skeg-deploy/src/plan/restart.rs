@@ -10,6 +10,7 @@ use skeg_model::{FieldPath, Object, ObjectId, Replace, Restart, Step as PathStep
 
 use super::{Draft, Goal, Step};
 use crate::Target;
+use crate::api::version;
 use crate::marks::{self, CONFIG_VERSION};
 use crate::write::{Prepared, normal, typed};
 
@@ -32,6 +33,10 @@ impl Draft {
                 if let Some(source) = self.targets.position(id) {
                     let highest = running.entry(source).or_default();
                     *highest = stamp.get(&id.to_string()).copied().unwrap_or(0).max(*highest);
+                    // An undoing takes counts back, while pods may still bear them. This number is past all of those.
+                    if let Some(source) = self.live[source].as_ref().filter(|_| may_have_other_pods(live)) {
+                        *highest = version(source).text().parse().unwrap_or(0).max(*highest);
+                    }
                 }
             }
         }
@@ -100,6 +105,17 @@ fn can_restart(target: &Target) -> bool {
     let rolls = target.id.group == "apps" && matches!(&*target.id.kind, "Deployment" | "StatefulSet" | "DaemonSet");
     let reruns = target.is_job() && target.directives.replace >= Replace::OnChange;
     (rolls || reruns) && target.object["spec"]["template"].as_map().is_some()
+}
+
+/// Whether some of its pods may be of another template than its present one.
+fn may_have_other_pods(workload: &Value) -> bool {
+    let count = |key: &str| workload["status"][key].as_int().unwrap_or(0);
+    let is_unseen = workload["status"]["observedGeneration"]
+        .as_int()
+        .is_some_and(|seen| workload["metadata"]["generation"].as_int().is_some_and(|generation| seen < generation));
+    is_unseen
+        || count("replicas") > count("updatedReplicas")
+        || count("currentNumberScheduled") > count("updatedNumberScheduled")
 }
 
 fn is_source(id: &ObjectId) -> bool {

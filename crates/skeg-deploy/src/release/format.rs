@@ -106,3 +106,23 @@ fn unpack<T: DeserializeOwned>(secrets: &[Value], key: &str) -> io::Result<Vec<T
     let text = BufReader::new(io::Read::take(GzDecoder::new(&packed[..]), MOST_UNPACKED_BYTES));
     io::BufRead::lines(text).map(|line| Ok(serde_json::from_str(&line?)?)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::release::Standing;
+
+    #[test]
+    fn the_largest_ledger_fits_the_first_secret() {
+        let mut rng = fastrand::Rng::with_seed(0);
+        let entry = |_| {
+            // As Kubernetes makes them: UUIDs of version 4.
+            let [one, two, three, four, five] = [32, 16, 12, 14, 48].map(|bits| rng.u64(..1 << bits));
+            let uid = format!("{one:08x}-{two:04x}-4{three:03x}-{:04x}-{five:012x}", four | 0x8000);
+            let standing = rng.choice([Standing::Unknown, Standing::Applied, Standing::Ready, Standing::Gone]).unwrap();
+            Entry { uid: Some(uid.into()), standing }
+        };
+        let bytes = pack(&(0..MOST_OBJECTS).map(entry).collect::<Vec<_>>()).len();
+        assert!(bytes + FIRST_PART_BYTES <= 1 << 20, "{bytes}");
+    }
+}

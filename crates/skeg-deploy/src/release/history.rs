@@ -65,6 +65,12 @@ impl History {
         self.revisions.iter().find(|revision| revision.number > number && revision.migrates)
     }
 
+    /// Whether a run that was cut short has left Secrets that are part of no revision.
+    pub(crate) fn has_strays(&self) -> bool {
+        self.revisions.iter().fold(0, |sum: usize, it| sum.saturating_add(it.parts).saturating_add(1))
+            < self.secrets.len()
+    }
+
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         let identity = |secret| (uid(secret), version(secret));
         self.secrets.iter().map(identity).eq(other.secrets.iter().map(identity))

@@ -9,10 +9,10 @@ use std::time::Duration;
 use futures::TryStreamExt;
 use jiff::Timestamp;
 use skeg_model::{Object, Value, map};
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::Author;
-use crate::api::{Api, Cascade, Filter, Resource, Scope, Update, Write, name};
+use crate::api::{Api, Cascade, Filter, Resource, Scope, Update, Write, name, uid};
 use crate::{Emit, Error, Event, Release};
 
 /// Others take over a Lease that they have seen unchanged for this long, whatever their clocks say.
@@ -20,8 +20,12 @@ const EXPIRY: Duration = Duration::from_secs(20);
 /// The holder stops sooner, so that the writes that it has under way can land.
 const TENURE: Duration = Duration::from_secs(15);
 const RENEWAL: Duration = Duration::from_secs(3);
-/// A Lease that says it is this much older has expired, unless two clocks are as far apart.
+/// A renewal that has had no answer for this long is sent again.
+const RENEWAL_TIMEOUT: Duration = Duration::from_secs(6);
+/// A Lease that says it is this old has expired, unless two clocks are as far apart.
 const CLOCK_SKEW: Duration = Duration::from_mins(5);
+/// So it is still watched for long enough to see a renewal.
+const EXPIRY_OF_OLD: Duration = Duration::from_secs(7);
 
 pub(crate) struct Lock {
     api: Api,
@@ -79,12 +83,18 @@ impl Lock {
 
     /// Ends when the Lease is lost.
     async fn keep(&self) {
+        let mut asked = Instant::now();
         loop {
-            sleep(RENEWAL).await;
-            let (asked, deadline) = (Instant::now(), *self.valid_until());
-            let patch = map! { "spec" => map! { "renewTime" => micro_time(&self.author) } }.into();
-            match timeout_at(deadline, self.api.merge(&self.scope, name(&self.lease), &patch, Write::REAL)).await {
+            sleep_until(asked + RENEWAL).await;
+            asked = Instant::now();
+            let deadline = *self.valid_until();
+            // With the UID, it cannot renew a successor's Lease.
+            let spec = map! { "renewTime" => micro_time(&self.author) };
+            let patch = map! { "metadata" => map! { "uid" => uid(&self.lease) }, "spec" => spec }.into();
+            let renewal = self.api.merge(&self.scope, name(&self.lease), &patch, Write::REAL);
+            match timeout_at(deadline.min(asked + RENEWAL_TIMEOUT), renewal).await {
                 Ok(Ok(reply)) if holder(&reply.value) == holder(&self.lease) => *self.valid_until() = asked + TENURE,
+                Err(_) if Instant::now() < deadline => {}
                 _ => return,
             }
         }
@@ -143,14 +153,14 @@ async fn wait_until_free(
         let renewed = seen["spec"]["renewTime"].text().parse::<Timestamp>();
         let is_old =
             renewed.is_ok_and(|renewed| author.now().duration_since(renewed).as_secs_f64() > CLOCK_SKEW.as_secs_f64());
-        if is_old || holder(&seen) == identity(author) {
+        if holder(&seen) == identity(author) {
             return api.delete_unchanged(&scope, &seen).await.map_err(Error::storage);
         }
         if holder(&seen) != holder(&lease) {
             emit(Event::Locked { holder: holder(&seen).to_owned() });
         }
         if seen["spec"] != lease["spec"] {
-            expires = Instant::now() + EXPIRY;
+            expires = Instant::now() + if is_old && lease.is_null() { EXPIRY_OF_OLD } else { EXPIRY };
         }
         lease = seen;
     }

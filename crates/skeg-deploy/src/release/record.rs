@@ -8,7 +8,7 @@ use super::{Author, Contents, Deed, Ending, Entry, History, Revision, Standing, 
 use crate::api::{Api, Cascade, Scope, Write, name};
 use crate::{ApiError, Error};
 
-/// Besides these, the last one that succeeded always stays.
+/// Besides these, the last one that succeeded always stays, and the first since then that ran a migration.
 const REVISIONS_KEPT: usize = 10;
 
 pub(crate) struct Record {
@@ -45,19 +45,29 @@ impl Record {
 
         let is_over = self.revision.deed == Deed::Down && ending == Ending::Succeeded;
         let recent = revisions.iter().rev().take(REVISIONS_KEPT - 1);
-        let kept = recent.chain(self.history.last_good()).chain(self.history.current()).filter(|_| !is_over);
+        let last_good = self.history.last_good();
+        let migration = last_good.and_then(|good| self.history.migration_since(good.number));
+        let kept =
+            recent.chain([last_good, migration, self.history.current()].into_iter().flatten()).filter(|_| !is_over);
         let kept: FxHashSet<_> = kept.flat_map(names).collect();
         let stale: Vec<_> = secrets.iter().filter(|secret| !kept.contains(name(secret))).cloned().collect();
 
         let own = names(&self.revision);
-        let patch = format::progress(&self.revision, &self.ledger);
+        let is_empty = is_over && self.ledger.iter().all(|entry| entry.standing == Standing::Gone);
+        // Once it is blank it needs no parts, and can outlive them: while it is there, a removal can be resumed.
+        let patch = if is_empty {
+            format::write(release, &mut self.revision, &Contents::default()).swap_remove(0).into_value()
+        } else {
+            format::progress(&self.revision, &self.ledger)
+        };
         let recorded = api.merge(&scope, &own[0], &patch, Write::REAL);
         let (first, ()) = futures::try_join!(recorded, delete(api, &scope, &stale)).map_err(Error::storage)?;
-        if is_over && self.ledger.iter().all(|entry| entry.standing == Standing::Gone) {
+        if is_empty {
             let parts =
                 try_join_all(own[1..].iter().map(|name| api.get(&scope, name))).await.map_err(Error::storage)?;
-            let own: Vec<_> = parts.into_iter().flatten().chain([first.value]).collect();
-            delete(api, &scope, &own).await.map_err(Error::storage)?;
+            for secrets in [parts.into_iter().flatten().collect(), vec![first.value]] {
+                delete(api, &scope, &secrets).await.map_err(Error::storage)?;
+            }
         }
         Ok(())
     }

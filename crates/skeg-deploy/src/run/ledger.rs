@@ -11,12 +11,15 @@ impl Run<'_, '_> {
     pub(super) async fn record_intent(&mut self, plan: &Plan) -> Result<(), Error> {
         let (draft, author) = (&plan.draft, &self.options.author);
         let Some(history) = &draft.history else { return Ok(()) };
-        let own = draft.targets.iter().zip(&draft.live).map(|(target, live)| Entry {
+        let own = draft.targets.iter().zip(&draft.live).zip(&draft.known).map(|((target, live), known)| Entry {
             uid: live.as_ref().filter(|_| target.action != Action::Replace).map(|live| uid(live).into()),
             standing: match (target.action, live) {
                 // A Job that has run, and has outlived its time to live.
                 (Action::Unchanged, None) => Standing::Ready,
-                (Action::Unchanged, Some(_)) => Standing::Applied,
+                // The run may end before its turn, and must not forget that a Job has run.
+                (Action::Unchanged, Some(_)) => {
+                    known.as_ref().filter(|it| it.is_in_force).map_or(Standing::Applied, |it| it.entry.standing)
+                }
                 _ => Standing::Unknown,
             },
         });
@@ -51,6 +54,15 @@ impl Run<'_, '_> {
                 let standing = if end.stage == Stage::Ready { Standing::Ready } else { Standing::Applied };
                 *entry = Entry { uid: end.uid.clone(), standing };
             }
+        }
+    }
+
+    /// An undoing may get any part of the way, and gives a new UID to what it replaces.
+    pub(super) fn record_undoing(&mut self, plan: &Plan) {
+        let entries = self.record.iter_mut().flat_map(|record| &mut record.ledger);
+        for (target, entry) in plan.draft.targets.iter().zip(entries).filter(|(target, _)| target.action.writes()) {
+            entry.standing = Standing::Unknown;
+            entry.uid.take_if(|_| target.action == Action::Replace);
         }
     }
 

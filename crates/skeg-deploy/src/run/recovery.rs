@@ -71,6 +71,8 @@ impl Run<'_, '_> {
         });
         let unsettled = draft.history.as_ref().filter(|it| was_broken && it.current().is_some_and(|it| !it.is_good()));
         let last_good = draft.history.as_ref().and_then(crate::History::last_good).map(|revision| revision.number);
+        let was_migrated =
+            draft.history.as_ref().zip(last_good).is_some_and(|(it, good)| it.migration_since(good).is_some());
         let was_there =
             draft.targets.iter().zip(&draft.live).any(|(it, live)| live.is_some() && it.id.kind != "Namespace");
         let has_written = draft.targets.iter().zip(&rollout.ends).any(|(target, end)| is_written(target, end));
@@ -79,11 +81,12 @@ impl Run<'_, '_> {
             _ if self.options.keeps_failed => Recovery::KeptAsAsked,
             _ if evidence.faulty.is_empty() => Recovery::OnlyTimedOut,
             _ if has_migrated(plan, rollout) => Recovery::Migrated,
-            (Some(history), Some(good)) if history.migration_since(good).is_some() => Recovery::Migrated,
+            (Some(_), _) if was_migrated => Recovery::Migrated,
             (Some(_), Some(good)) => Recovery::RolledBack(good, self.roll_back(plan, good).await?),
             _ if !faulty().any(|(target, _)| target.action.writes()) && unsettled.is_none() => Recovery::FailingBefore,
             _ if !has_written && unsettled.is_none() => Recovery::NothingWritten,
             (_, None) if unsettled.is_some() || !was_there => Recovery::FirstInstall,
+            _ if was_migrated => Recovery::Migrated,
             _ => Recovery::Undone(self.undo(plan, rollout).await?),
         }))
     }
@@ -105,11 +108,10 @@ impl Run<'_, '_> {
         let namespace = draft.request.namespace.clone();
         let request = Request { goal: Goal::Undo, manifests, namespace, release: None, consent: Consent::default() };
         let undoing = Draft::read_with(self.api, request, created).await?.plan(self.api).await?;
+        self.record_undoing(plan);
         // The undoing has no record of its own, and must leave that of the run alone.
-        let record = self.record.take();
-        let restored = self.restore(&undoing).await;
-        self.record = record;
-        let outcome = restored?;
+        let outcome =
+            Run { api: self.api, options: self.options, emit: self.emit, record: None }.restore(&undoing).await?;
         if outcome == Outcome::Succeeded {
             self.finish(Ending::Undone).await?;
         }
