@@ -168,12 +168,6 @@ impl<'a> Write<'a> {
         let strictness = self.call.query.choice("fieldValidation", &["Warn", "Ignore", "Strict"])?;
         let refusal = match write(self.cluster, &object, &self.options) {
             Err(refusal) if refusal.violations.iter().any(|it| it.cause == Cause::UnknownField) => refusal,
-            // The body of a patch was well formed, even if its result has a value of the wrong type.
-            Err(refusal)
-                if self.call.verb == "patch" && refusal.violations.iter().any(|it| it.cause.is_structural()) =>
-            {
-                return Err(Refusal { reason: Reason::Invalid, ..refusal }.into());
-            }
             outcome => return Ok(outcome?),
         };
         let mut unknown = Vec::new();
