@@ -135,7 +135,9 @@ async fn takes_its_nodes_and_objects_from_a_cluster_file() {
     local.succeed("local start --simulate cluster.yaml");
     let client = local.client().await;
     let nodes = client.get("/api/v1/nodes").await;
-    assert!(matches!(items(&nodes), [node] if node["status"]["conditions"][0]["status"] == "True"), "{nodes}");
+    let [node] = items(&nodes) else { panic!("{nodes}") };
+    let mut conditions = node["status"]["conditions"].as_array().unwrap().iter();
+    assert!(conditions.any(|it| it["type"] == "Ready" && it["status"] == "True"), "{node}");
     let pods = client.get("/api/v1/pods?fieldSelector=spec.nodeName=small,status.phase=Running").await;
     assert_eq!(items(&pods).len(), 2);
 }
