@@ -12,13 +12,6 @@ pub(crate) fn inert(route: &Route, object: &Value) -> Option<String> {
         _ if route.key.kind.is_custom() || !route.subresource.is_empty() => return None,
         "MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration" => "call admission webhooks",
         "ValidatingAdmissionPolicy" | "ValidatingAdmissionPolicyBinding" => "enforce admission policies",
-        "Namespace"
-            if object["metadata"]["labels"]["pod-security.kubernetes.io/enforce"]
-                .as_str()
-                .is_some_and(|level| level != "privileged") =>
-        {
-            "enforce the Pod Security Standards"
-        }
         "CustomResourceDefinition" if spec["conversion"]["strategy"] == "Webhook" => {
             "call conversion webhooks: an object has the same fields in every version"
         }

@@ -169,7 +169,8 @@ fn never_shows_a_sensitive_value_in_a_report() {
 #[test]
 fn never_shows_a_sensitive_value_that_is_part_of_a_name() {
     let variable = "variable \"token\" {\n  sensitive = true\n  default = \"hunter2\"\n}\n";
-    let module = variable.to_owned() + &config("it-${var.token}", "{ \"a ${var.token}\" = \"b\" }");
+    let module = variable.to_owned() + &config("it", "{ \"a ${var.token}\" = \"b\" }");
+    let module = module.replace("name = \"it\"", "name = \"it-${var.token}\"");
     let sandbox = Sandbox::new(&[("main.tf", &module)]);
     for format in ["text", "json", "sarif", "github"] {
         let run = sandbox.run(&format!("check . --format {format}")).to_string();
