@@ -54,3 +54,24 @@ steps:
 - apply: [{kind: Deployment, metadata: {name: web}, spec: {replicas: 0}}]
 - apply: [{kind: Deployment, metadata: {name: web}, spec: {replicas: 0, strategy: {type: Recreate}}}]
   refused: spec.strategy.rollingUpdate
+---
+name: kubectl alone inherits what a client-side apply set, unless it has changed since
+steps:
+- apply:
+  - kind: ConfigMap
+    metadata:
+      name: c
+      annotations:
+        kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"ConfigMap","data":{"a":"x","b":"old"}}'
+    data: {a: x, b: x, c: x}
+- {apply: [{kind: ConfigMap, metadata: {name: c}, data: {a: z}}], manager: other, refused: .data.a}
+- apply: [{kind: ConfigMap, metadata: {name: c}, data: {a: z, b: z, c: z}}]
+  manager: kubectl
+  refused: "Apply failed with 2 conflicts: conflicts with \"scenario\":\n- .data.b\n- .data.c"
+- {apply: [{kind: ConfigMap, metadata: {name: c}, data: {a: z}}], manager: kubectl}
+- expect:
+  - kind: ConfigMap
+    name: c
+    where:
+      metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: '~"data":{"a":"z"},"kind":"ConfigMap"'}}
+      data: {a: z, b: x, c: x}

@@ -18,7 +18,7 @@ const GROUPS_WITH_FREE_FINALIZERS: &[&str] = &[
     "node.k8s.io",
     "policy",
 ];
-const MAX_ANNOTATION_BYTES: usize = 256 << 10;
+pub(crate) const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 /// A generated name is this much of its prefix and five random characters.
 const MAX_PREFIX_BYTES: usize = 58;
 

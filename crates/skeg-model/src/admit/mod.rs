@@ -27,6 +27,7 @@ mod workloads;
 
 pub use config::fold_string_data;
 pub use custom::{CustomKind, CustomVersion, Scale};
+pub(crate) use metadata::MAX_ANNOTATION_BYTES;
 pub use update::{admit_status, admit_update};
 pub use violation::{Cause, Violation};
 pub use workloads::identify_job;

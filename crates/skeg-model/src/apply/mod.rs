@@ -2,6 +2,7 @@
 
 mod fields;
 mod handover;
+mod last_applied;
 mod owned;
 mod shape;
 mod walk;
@@ -83,7 +84,8 @@ impl Writer<'_> {
         *object = walk::prune(self.shape, &merged, &mut Path::new(), &had, &all);
 
         let difference = self.difference(live, &object);
-        let mut conflicts: Vec<_> = owners.iter().flat_map(|owner| owner.conflicts(&difference)).collect();
+        let inherited = self.inheritance(live);
+        let mut conflicts: Vec<_> = owners.iter().flat_map(|owner| owner.conflicts(&difference, &inherited)).collect();
         if !force && !conflicts.is_empty() {
             conflicts.sort();
             return Err(ApplyError::Conflicts(conflicts));
@@ -104,6 +106,7 @@ impl Writer<'_> {
         }
         owners.push(mine);
         write_owners(&mut object, owners);
+        self.renew_last_applied(&mut object, applied);
         Ok(object)
     }
 
@@ -169,9 +172,9 @@ impl Writer<'_> {
 }
 
 impl Owner {
-    fn conflicts<'a>(&'a self, difference: &'a Difference) -> impl Iterator<Item = Conflict> {
+    fn conflicts<'a>(&'a self, difference: &'a Difference, waived: &'a Fields) -> impl Iterator<Item = Conflict> {
         let conflict = |path: &Path| Conflict { manager: self.to_string(), field: fields::describe(path) };
-        self.fields.intersection(&difference.changed).map(conflict)
+        self.fields.intersection(&difference.changed).filter(|path| !waived.contains(*path)).map(conflict)
     }
 
     fn give_up(&mut self, difference: &Difference) {
