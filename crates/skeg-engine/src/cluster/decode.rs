@@ -51,7 +51,9 @@ impl Cluster {
         let is_invalid = violations.iter().all(is_decoded);
         if self.is_served() {
             for violation in violations.iter_mut().filter(|it| is_decoded(it)) {
-                violation.message = format!("{}: {}", violation.heading(&object), violation.message);
+                // A Status has no other place for the help, which may be all that names the supported values.
+                let help = violation.help.take().map(|help| format!("; {help}")).unwrap_or_default();
+                violation.message = format!("{}: {}{help}", violation.heading(&object), violation.message);
             }
         }
         let (info, name) = (&self.kinds[kind], shown_name(&object));
