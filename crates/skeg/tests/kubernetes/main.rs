@@ -5,6 +5,7 @@
 mod admission;
 mod api;
 mod backing;
+mod clients;
 mod diagnosis;
 #[path = "../it/harness.rs"]
 mod harness;

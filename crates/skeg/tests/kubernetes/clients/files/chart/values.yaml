@@ -1,0 +1,3 @@
+tag: "1"
+replicas: 1
+banner: true

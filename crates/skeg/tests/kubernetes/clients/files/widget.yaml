@@ -1,0 +1,4 @@
+apiVersion: $NS.example.com/v1
+kind: Widget
+metadata: {name: first}
+spec: {colour: red}
