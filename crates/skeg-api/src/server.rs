@@ -45,6 +45,8 @@ struct Shared<W> {
     /// Empty once it has finished.
     state: Mutex<Option<(Simulation, W)>>,
     pulse: watch::Sender<Pulse>,
+    /// Apart from the pulse, so that most writes wake no other task.
+    next_wake: watch::Sender<Option<Time>>,
     /// One moment on both clocks.
     start: (Instant, Time),
     settings: Settings,
@@ -63,7 +65,8 @@ impl<W: Witness> Server<W> {
         simulation.engine.cluster.set_signer(settings.access.as_deref().map(Access::signer));
         let start = (Instant::now(), simulation.engine.cluster.now());
         let state = Mutex::new(Some((simulation, witness)));
-        let shared = Shared { state, pulse: watch::Sender::default(), start, settings };
+        let (pulse, next_wake) = Default::default();
+        let shared = Shared { state, pulse, next_wake, start, settings };
         let server = Self(Arc::new(shared), AtomicU64::new(0));
         server.with(|_| ());
         server
@@ -96,19 +99,19 @@ impl<W: Witness> Server<W> {
         let pulse = Pulse { version: simulation.engine.cluster.store().version(), next_wake: simulation.next_wake() };
         self.1.store(pulse.version, Ordering::Relaxed);
         self.0.pulse.send_if_modified(|last| std::mem::replace(last, pulse) != pulse);
+        self.0.next_wake.send_if_modified(|last| std::mem::replace(last, pulse.next_wake) != pulse.next_wake);
         Some(outcome)
     }
 
     /// Wakes the simulation whenever it has something to do. Poll it beside the clients. It never ends.
     pub async fn drive(&self) -> ! {
-        let mut pulse = self.pulse();
+        let mut next_wake = self.0.next_wake.subscribe();
         loop {
-            let next_wake = pulse.borrow_and_update().next_wake;
-            let Some(wake) = next_wake else {
-                _ = pulse.changed().await;
+            let Some(wake) = *next_wake.borrow_and_update() else {
+                _ = next_wake.changed().await;
                 continue;
             };
-            if timeout(wake.since(self.now()), pulse.changed()).await.is_err() {
+            if timeout(wake.since(self.now()), next_wake.changed()).await.is_err() {
                 self.with(|_| ());
             }
         }
@@ -131,6 +134,7 @@ impl<W: Witness> Server<W> {
         self.with(|_| ());
         let state = self.lock().take();
         self.0.pulse.send_replace(Pulse::default());
+        self.0.next_wake.send_replace(None);
         state
     }
 

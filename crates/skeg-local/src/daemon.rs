@@ -47,9 +47,10 @@ impl Daemon {
             create(home, nodes.ok_or(Error::NoContainers)?, file, log)?;
         }
         let identity = Arc::new(Identity::read(&home.state())?);
-        let mut current = Keeper::spawn(Store::open(&home.state())?, Arc::clone(&identity), log)?;
+        let traffic = serving::Traffic::default();
+        let mut current = Keeper::spawn(Store::open(&home.state())?, Arc::clone(&identity), traffic.clone(), log)?;
         let (listener, address) = runtime.block_on(listen(home.port())).map_err(Error::system("listen on loopback"))?;
-        runtime.spawn(serving::accept(listener, serving::tls(&identity)?, current.clone()));
+        runtime.spawn(serving::accept(listener, serving::tls(&identity)?, current.clone(), traffic));
         let ready = home.announce(address, &identity)?;
         drop(inside);
 

@@ -5,7 +5,7 @@
 //! made from the store answers reads until the store can be written, and then another carries on.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
 use http::StatusCode;
@@ -15,6 +15,7 @@ use skeg_model::Value;
 use tokio::sync::watch;
 
 use crate::identity::Identity;
+use crate::serving::Traffic;
 use crate::store::Records;
 use crate::{Error, Store, simulated};
 
@@ -23,8 +24,9 @@ const RETRY_PAUSE: Duration = Duration::from_secs(1);
 pub(crate) type Api = Server<Recorder>;
 
 pub(crate) struct Keeper {
-    store: Store,
+    store: Arc<Mutex<Store>>,
     identity: Arc<Identity>,
+    traffic: Traffic,
     log: fn(&str),
 }
 
@@ -42,12 +44,20 @@ pub(crate) struct Recorder {
     stored: u64,
     changes: Vec<Change>,
     acts: mpsc::Sender<Vec<Change>>,
+    store: Arc<Mutex<Store>>,
+    kept: watch::Sender<Kept>,
+    traffic: Traffic,
 }
 
 impl Keeper {
     /// The receiver holds the server that requests should go to. It closes if the keeper cannot go on.
-    pub(crate) fn spawn(store: Store, identity: Arc<Identity>, log: fn(&str)) -> Result<watch::Receiver<Api>, Error> {
-        let keeper = Self { store, identity, log };
+    pub(crate) fn spawn(
+        store: Store,
+        identity: Arc<Identity>,
+        traffic: Traffic,
+        log: fn(&str),
+    ) -> Result<watch::Receiver<Api>, Error> {
+        let keeper = Self { store: Arc::new(store.into()), identity, traffic, log };
         let first = keeper.begin(None)?;
         let (current, receiver) = watch::channel(first.api.clone());
         let runtime = tokio::runtime::Handle::current();
@@ -59,7 +69,7 @@ impl Keeper {
         thread.map(|_| receiver).map_err(Error::system("start a thread"))
     }
 
-    fn run(mut self, mut term: Term, current: &watch::Sender<Api>) -> Result<std::convert::Infallible, Error> {
+    fn run(self, mut term: Term, current: &watch::Sender<Api>) -> Result<std::convert::Infallible, Error> {
         loop {
             let trouble = self.keep(&term);
             (self.log)(&format!("refusing writes: {}", trouble.message));
@@ -69,7 +79,8 @@ impl Keeper {
             term.api.finish();
             term = loop {
                 std::thread::sleep(RETRY_PAUSE);
-                if let Ok(term) = self.store.checkpoint().and_then(|()| self.begin(None)) {
+                let checkpointed = lock(&self.store).checkpoint();
+                if let Ok(term) = checkpointed.and_then(|()| self.begin(None)) {
                     break term;
                 }
             };
@@ -80,7 +91,7 @@ impl Keeper {
     }
 
     /// Commits what the engine does, for as long as both work.
-    fn keep(&mut self, term: &Term) -> Trouble {
+    fn keep(&self, term: &Term) -> Trouble {
         let api = term.api.clone();
         let clock = tokio::spawn(async move { api.drive().await });
         let trouble = loop {
@@ -88,12 +99,9 @@ impl Keeper {
                 let message = "skeg met a fault of its own, and is going back to the last write that it acknowledged";
                 break Trouble { code: StatusCode::INTERNAL_SERVER_ERROR, message: message.to_owned() };
             };
-            let (mut version, mut records) = (0, Records::default());
-            for change in first.into_iter().chain(term.acts.try_iter().flatten()) {
-                version = change.entry().version;
-                records.insert(name(change.entry()), change.after().map_or(Value::Null, |it| value(it)));
-            }
-            if let Err(error) = self.store.commit(version, records) {
+            let changes: Vec<_> = first.into_iter().chain(term.acts.try_iter().flatten()).collect();
+            let (version, records) = summarize(&changes);
+            if let Err(error) = lock(&self.store).commit(version, records) {
                 let message = format!("the cluster's state cannot be written: {error}");
                 break Trouble { code: StatusCode::INSUFFICIENT_STORAGE, message };
             }
@@ -105,11 +113,11 @@ impl Keeper {
 
     fn begin(&self, trouble: Option<Trouble>) -> Result<Term, Error> {
         let begin = || {
-            let mut simulation = simulated::resume(&self.store, &self.identity)?;
+            let mut simulation = simulated::resume(&lock(&self.store), &self.identity)?;
             if trouble.is_none() {
                 simulation.engine.cluster.bootstrap();
             }
-            let stored = self.store.version();
+            let stored = lock(&self.store).version();
             let (kept, kept_receiver) = watch::channel(Kept { version: stored, trouble });
             let (sender, acts) = mpsc::channel();
             let settings = Settings {
@@ -118,7 +126,8 @@ impl Keeper {
                 wall_clock: Some(simulated::wall_clock),
                 ..Settings::default()
             };
-            let recorder = Recorder { stored, changes: Vec::new(), acts: sender };
+            let (store, traffic) = (Arc::clone(&self.store), self.traffic.clone());
+            let recorder = Recorder { stored, changes: Vec::new(), acts: sender, store, kept: kept.clone(), traffic };
             Ok(Term { api: Server::new(simulation, settings, recorder), acts, kept })
         };
         catch_unwind(AssertUnwindSafe(begin))
@@ -134,10 +143,28 @@ impl Witness for Recorder {
     }
 
     fn settle(&mut self) {
-        if !self.changes.is_empty() {
+        let changes = std::mem::take(&mut self.changes);
+        if !changes.is_empty() && !self.commit_here(&changes) {
             // Nobody listens once the engine has been thrown away.
-            _ = self.acts.send(std::mem::take(&mut self.changes));
+            _ = self.acts.send(changes);
         }
+    }
+}
+
+impl Recorder {
+    /// Waking the keeper and being woken by it takes longer than a sync. So an act that holds up no other request, and
+    /// has no earlier one to wait for, is committed on its own thread.
+    fn commit_here(&self, changes: &[Change]) -> bool {
+        let is_next = |kept: &Kept| kept.trouble.is_none() && kept.version + 1 == changes[0].entry().version;
+        if !self.traffic.is_light() || !is_next(&self.kept.borrow()) {
+            return false;
+        }
+        let (version, records) = summarize(changes);
+        let is_durable = lock(&self.store).commit_quickly(version, records);
+        if is_durable {
+            self.kept.send_modify(|kept| kept.version = version);
+        }
+        is_durable
     }
 }
 
@@ -145,6 +172,16 @@ pub(crate) fn records(simulation: &Simulation) -> Records {
     let cluster = &simulation.engine.cluster;
     let objects = cluster.kinds().iter().flat_map(|(kind, _)| cluster.store().all(kind));
     objects.map(|object| (name(object), value(object))).collect()
+}
+
+/// The version that `changes` reach, and the last state of each object in them.
+fn summarize(changes: &[Change]) -> (u64, Records) {
+    let record = |change: &Change| (name(change.entry()), change.after().map_or(Value::Null, |it| value(it)));
+    (changes.last().map_or(0, |last| last.entry().version), changes.iter().map(record).collect())
+}
+
+fn lock(store: &Mutex<Store>) -> MutexGuard<'_, Store> {
+    store.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn name(object: &Stored) -> String {

@@ -1,6 +1,7 @@
 //! HTTP/2 and HTTP/1.1 over TLS, with limits on what a client can hold.
 
 mod patience;
+mod traffic;
 
 use std::convert::Infallible;
 use std::panic::AssertUnwindSafe;
@@ -24,6 +25,8 @@ use tokio_rustls::rustls::{ServerConfig, crypto};
 use tower::Service;
 
 use self::patience::{Guarded, PATIENCE, Paced};
+pub(crate) use self::traffic::Traffic;
+use self::traffic::Visit;
 use crate::Error;
 use crate::identity::Identity;
 use crate::keeper::Api;
@@ -51,7 +54,7 @@ pub(crate) fn tls(identity: &Identity) -> Result<TlsAcceptor, Error> {
     Ok(Arc::new(config).into())
 }
 
-pub(crate) async fn accept(listener: TcpListener, tls: TlsAcceptor, current: watch::Receiver<Api>) {
+pub(crate) async fn accept(listener: TcpListener, tls: TlsAcceptor, current: watch::Receiver<Api>, traffic: Traffic) {
     let files = rlimit::increase_nofile_limit(MOST_CONNECTIONS + SPARE_FILES).unwrap_or(u64::MAX);
     let room = files.saturating_sub(SPARE_FILES).clamp(1, MOST_CONNECTIONS);
     let places = Arc::new(Semaphore::new(usize::try_from(room).unwrap_or(1)));
@@ -62,7 +65,7 @@ pub(crate) async fn accept(listener: TcpListener, tls: TlsAcceptor, current: wat
             continue;
         };
         let Ok(place) = Arc::clone(&places).try_acquire_owned() else { continue };
-        let connection = serve(socket, tls.clone(), current.clone());
+        let connection = serve(socket, tls.clone(), current.clone(), traffic.clone());
         tokio::spawn(async move {
             connection.await;
             drop(place);
@@ -71,12 +74,12 @@ pub(crate) async fn accept(listener: TcpListener, tls: TlsAcceptor, current: wat
 }
 
 /// How a connection ends is its client's concern.
-async fn serve(socket: TcpStream, tls: TlsAcceptor, current: watch::Receiver<Api>) -> Option<()> {
+async fn serve(socket: TcpStream, tls: TlsAcceptor, current: watch::Receiver<Api>, traffic: Traffic) -> Option<()> {
     socket.set_nodelay(true).ok()?;
     let mut socket = TimeoutStream::new(socket);
     socket.set_write_timeout(Some(PATIENCE));
     let mut stream = timeout(LONGEST_HANDSHAKE, tls.accept(Box::pin(socket))).await.ok()?.ok()?;
-    let service = hyper::service::service_fn(move |request| answer(current.borrow().clone(), request));
+    let service = hyper::service::service_fn(move |request| answer(current.borrow().clone(), request, traffic.visit()));
     let (socket, session) = stream.get_mut();
     if session.alpn_protocol() == Some(HTTP2) {
         // A client that is there answers pings.
@@ -92,7 +95,7 @@ async fn serve(socket: TcpStream, tls: TlsAcceptor, current: watch::Receiver<Api
     }
 }
 
-async fn answer(mut api: Api, request: Request<Incoming>) -> Result<Response<Paced>, Infallible> {
+async fn answer(mut api: Api, request: Request<Incoming>, _visit: Visit) -> Result<Response<Paced>, Infallible> {
     let refusal = |code, message: &str| Trouble { code, message: message.to_owned() }.into_response();
     let response = match timeout(LONGEST_REQUEST, AssertUnwindSafe(api.call(request)).catch_unwind()).await {
         Ok(Ok(Ok(response))) => response,

@@ -63,6 +63,17 @@ impl Store {
         Ok(())
     }
 
+    /// Like [`Store::commit`], if the journal alone will do. Otherwise it gives false, and the same changes must start the
+    /// next commit.
+    pub(crate) fn commit_quickly(&mut self, version: u64, changes: Records) -> bool {
+        let is_durable = self.journal.append(self.version, version, &changes).unwrap_or(false);
+        if is_durable {
+            self.outdated.extend(changes.keys().cloned());
+            self.absorb(version, changes);
+        }
+        is_durable
+    }
+
     /// Brings the database up to date, which empties the journal.
     pub fn checkpoint(&mut self) -> Result<(), Error> {
         self.write_database(self.version, &Records::default())

@@ -72,6 +72,8 @@ fn spawn(home: &Home) -> Result<(), Failure> {
     let start = log.seek(SeekFrom::End(0))?;
     let mut command = Command::new(std::env::current_exe()?);
     command.args(std::env::args_os().skip(1)).arg("--detached").env("SKEG_HOME", home.root());
+    // Huge pages suit a short command. They would double what an idle cluster has allocated.
+    command.env("MIMALLOC_ALLOW_THP", "0");
     let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log.try_clone()?).spawn()?;
     let is_serving = child.stdout.take().is_some_and(|out| BufReader::new(out).lines().next().is_some());
     let failure = if is_serving { None } else { Some(child.wait()?).filter(|status| !status.success()) };
