@@ -261,7 +261,7 @@ impl Run<'_> {
                 }
                 self.begin_waiting(node, reply.value);
             }
-            Some(Err(error)) if apply::is_premature(target, &error) => {
+            Some(Err(error)) if apply::is_premature(target, &error) || self.may_have_met_old_schema(node, &error) => {
                 let pause = backoff(self.nodes[node].retries);
                 self.nodes[node].retries += 1;
                 self.report_progress(node, format!("retrying: {error}"));
@@ -274,6 +274,17 @@ impl Run<'_> {
             Some(Err(error)) => self.fail(node, refusal::explain(target, error)?),
         }
         Ok(())
+    }
+
+    /// The server takes up a changed CRD a moment after storing it, and nothing shows when it has.
+    fn may_have_met_old_schema(&self, node: usize, error: &ApiError) -> bool {
+        /// About six seconds in all.
+        const RETRIES: u32 = 6;
+        let ApiError::Refused(refusal) = error else { return false };
+        let definition = self.targets.position(&self.targets[node].definition());
+        definition.is_some_and(|it| self.before[it].is_some() && self.targets[it].action.writes())
+            && (refusal.is_schema_violation() || (matches!(refusal.code, 400 | 422) && !refusal.is_denial()))
+            && self.nodes[node].retries < RETRIES
     }
 
     fn deadline(&mut self, node: usize) -> Instant {

@@ -6,7 +6,7 @@ use serde_json::json;
 use skeg_deploy::{Event, Fault, Outcome};
 use skeg_model::path;
 
-use crate::objects::{in_group, manifest, plain};
+use crate::objects::{in_group, manifest, plain, widget_definition};
 use crate::server::{Answer, Server, stored};
 
 const WEBHOOK_DOWN: &str = "Internal error occurred: failed calling webhook \"guard\": connection refused";
@@ -46,6 +46,23 @@ async fn retries_what_is_transient_and_nothing_else() {
         let report = server.up(&[plain("ConfigMap/a")]).await;
         assert_eq!(report.faults(), Vec::from_iter(fault), "{message}");
         assert_eq!(report.outcome == Ok(Outcome::Succeeded), fault.is_none(), "{message}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn gives_a_changed_crd_a_moment_to_take_effect() {
+    let refusals = [(500, "failed to create typed patch object (shop/w): .size: not declared"), (422, "invalid")];
+    for ((code, message), (seconds, faults)) in refusals.into_iter().flat_map(|it| [(it, (2, 0)), (it, (60, 1))]) {
+        let server = Server::new(move |request| {
+            let status = json!({"conditions": [{"type": "Established", "status": "True"}]});
+            let definition = stored(json!({"metadata": {"name": "widgets.example.com"}, "status": status}), 1);
+            if request.path.ends_with("/widgets.example.com") {
+                return Some(Answer::ok(&definition));
+            }
+            (request.verb == "PATCH" && request.at.as_secs() < seconds).then(|| Answer::refuse(code, message))
+        });
+        let report = server.up(&[widget_definition(), plain("Widget/w")]).await;
+        assert_eq!(report.faults(), vec![Fault::Invalid; faults], "{message}");
     }
 }
 
