@@ -13,6 +13,7 @@ mod form;
 mod health;
 mod kept;
 mod list;
+pub mod machine;
 mod openapi;
 mod protobuf;
 mod reply;

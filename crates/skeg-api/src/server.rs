@@ -9,6 +9,7 @@ use skeg_engine::{Change, Cluster, Simulation, Time};
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 
+use crate::machine::Machine;
 use crate::{Access, Kept};
 
 /// Clones serve the same cluster. Each notes the last version that was seen through it.
@@ -25,6 +26,8 @@ pub struct Settings {
     pub kept: Option<watch::Receiver<Kept>>,
     /// In place of tokio's clock, which stands still while the machine sleeps.
     pub wall_clock: Option<fn() -> Time>,
+    /// With none, every node is simulated.
+    pub machine: Option<Arc<dyn Machine>>,
 }
 
 /// Is shown each change, in order, whatever the watchers get.

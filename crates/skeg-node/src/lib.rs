@@ -1,0 +1,5 @@
+//! The local cluster's real node.
+
+#![cfg(target_os = "linux")]
+
+pub mod network;
