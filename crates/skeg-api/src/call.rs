@@ -12,17 +12,20 @@ use skeg_model::schema::{RESOURCES, Resource};
 
 use crate::access::Caller;
 use crate::reply::Failure;
-use crate::selection;
+use crate::{Handover, selection};
 
 pub(crate) struct Call {
     /// As RBAC knows it. For a path that is no resource, the method in lower case.
     pub verb: Str,
+    pub method: Method,
     pub path: String,
     pub resource: Option<Address>,
     pub query: Query,
     pub headers: HeaderMap,
     /// None until the call is admitted, and where nobody is asked who they are.
     pub caller: Option<Caller>,
+    /// None where the connection cannot be upgraded.
+    pub handover: Option<Handover>,
 }
 
 /// Parts that the URL lacks are empty.
@@ -42,13 +45,15 @@ pub(crate) struct Address {
 }
 
 pub(crate) struct Query {
+    pub raw: String,
+    /// The last of each name.
     values: FxHashMap<String, String>,
     /// What Kubernetes calls the options of this method.
     kind: &'static str,
 }
 
 impl Call {
-    pub(crate) fn new(head: Parts) -> Self {
+    pub(crate) fn new(mut head: Parts) -> Self {
         let (path, mut query) = (head.uri.path().to_owned(), Query::parse(&head));
         let mut resource = Address::parse(&path);
         if let Some(address) = resource.as_mut().filter(|address| address.is_watch) {
@@ -73,7 +78,8 @@ impl Call {
             (&Method::DELETE, _) => "delete".into(),
             _ => Str::new(),
         };
-        Self { verb, path, resource, query, headers: head.headers, caller: None }
+        let handover = head.extensions.remove();
+        Self { verb, method: head.method, path, resource, query, headers: head.headers, caller: None, handover }
     }
 
     /// Empty if there is none.
@@ -129,7 +135,7 @@ impl Query {
             _ => "ListOptions",
         };
         let text = head.uri.query().unwrap_or_default();
-        Self { values: form_urlencoded::parse(text.as_bytes()).into_owned().collect(), kind }
+        Self { raw: text.to_owned(), values: form_urlencoded::parse(text.as_bytes()).into_owned().collect(), kind }
     }
 
     pub(crate) fn invalid(&self, name: &str, message: &str) -> Failure {
@@ -138,6 +144,11 @@ impl Query {
 
     pub(crate) fn text(&self, name: &str) -> &str {
         self.values.get(name).map_or("", String::as_str)
+    }
+
+    /// The values of an option that may be repeated.
+    pub(crate) fn all(&self, name: &str) -> impl Iterator<Item = String> {
+        form_urlencoded::parse(self.raw.as_bytes()).filter(move |(key, _)| key == name).map(|(_, value)| value.into())
     }
 
     pub(crate) fn flag(&self, name: &str) -> bool {

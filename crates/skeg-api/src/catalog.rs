@@ -6,8 +6,11 @@ use skeg_engine::{Cluster, Kind, KindInfo, version_rank};
 use skeg_model::schema::{GROUPS, Resource};
 use skeg_model::{Str, Value, map};
 
+use crate::streams;
+
 const CUSTOM_VERBS: &[&str] = &["delete", "deletecollection", "get", "list", "patch", "create", "update", "watch"];
 const VIEW_VERBS: &[&str] = &["get", "patch", "update"];
+/// Some of them are served where there is a machine.
 const UNSERVED_SUBRESOURCES: [&str; 7] =
     ["approval", "attach", "ephemeralcontainers", "exec", "portforward", "proxy", "resize"];
 
@@ -19,6 +22,7 @@ pub(crate) struct Served {
     pub plural: Str,
     pub namespaced: bool,
     pub source: Source,
+    has_machine: bool,
 }
 
 pub(crate) enum Source {
@@ -38,10 +42,10 @@ pub(crate) struct Part<'a> {
 }
 
 /// Sorted by group and by version, each in the order of preference, and then by name.
-pub(crate) fn of(cluster: &Cluster) -> Vec<Served> {
+pub(crate) fn of(cluster: &Cluster, has_machine: bool) -> Vec<Served> {
     let versions = |(kind, info): (Kind, &KindInfo)| -> Vec<_> {
         let definition = cluster.definition_of(kind).map(|crd| &crd["spec"]);
-        info.versions.iter().map(|version| Served::new(info, version, definition)).collect()
+        info.versions.iter().map(|version| Served::new(info, version, definition, has_machine)).collect()
     };
     let mut catalog: Vec<_> = cluster.kinds().iter().flat_map(versions).collect();
     catalog.sort_by_cached_key(|it| {
@@ -60,7 +64,7 @@ pub(crate) fn versions(catalog: &[Served]) -> impl Iterator<Item = &[Served]> {
 }
 
 impl Served {
-    fn new(info: &KindInfo, version: &Str, definition: Option<&Value>) -> Self {
+    fn new(info: &KindInfo, version: &Str, definition: Option<&Value>, has_machine: bool) -> Self {
         let source = if let Some(spec) = definition {
             let found = spec["versions"].items().iter().find(|it| it["name"] == version.as_str());
             Source::Custom { names: spec["names"].clone(), version: found.into() }
@@ -72,7 +76,7 @@ impl Served {
             Source::Custom { names: Value::Null, version: map! { "subresources" => subresources }.into() }
         };
         let (group, kind, plural) = (info.group.clone(), info.kind.clone(), info.plural.clone());
-        Self { group, version: version.clone(), kind, plural, namespaced: info.namespaced, source }
+        Self { group, version: version.clone(), kind, plural, namespaced: info.namespaced, source, has_machine }
     }
 
     pub(crate) fn api_version(&self) -> String {
@@ -112,7 +116,10 @@ impl Served {
     pub(crate) fn parts(&self) -> Vec<Part<'_>> {
         match &self.source {
             Source::BuiltIn(resource) => (resource.subresources.iter())
-                .filter(|it| !UNSERVED_SUBRESOURCES.contains(&it.name))
+                .filter(|it| {
+                    !UNSERVED_SUBRESOURCES.contains(&it.name)
+                        || (self.has_machine && streams::is_served(resource.plural, it.name))
+                })
                 .map(|it| Part { name: it.name, kind: [it.group, it.version, it.kind], verbs: it.verbs })
                 .collect(),
             Source::Custom { version, .. } => [("status", self.own_kind()), ("scale", ["autoscaling", "v1", "Scale"])]

@@ -75,17 +75,28 @@ impl Failure {
         Self::new(StatusCode::BAD_REQUEST, message)
     }
 
-    /// `kind` is such as `ListOptions`, and `message` starts as Kubernetes' causes do.
+    pub(crate) fn internal(cause: impl Display) -> Self {
+        let failure = Self::new(StatusCode::INTERNAL_SERVER_ERROR, format!("Internal error occurred: {cause}"));
+        failure.cause("", &cause.to_string(), "")
+    }
+
+    /// `kind` is such as `ListOptions`.
     pub(crate) fn invalid_option(kind: &str, name: &str, message: &str) -> Self {
+        Self::invalid_value("meta.k8s.io", kind, "", name, message)
+    }
+
+    /// `message` starts as Kubernetes' causes do.
+    pub(crate) fn invalid_value(group: &str, kind: &str, name: &str, field: &str, message: &str) -> Self {
         let cause = match message.split(':').next() {
             Some("Required value") => Cause::Required,
             Some("Unsupported value") => Cause::NotSupported,
             Some("Forbidden") => Cause::Forbidden,
             _ => Cause::Invalid,
         };
-        let whole = format!("{kind}.meta.k8s.io \"\" is invalid: {name}: {message}");
-        let details = map! { "group" => "meta.k8s.io", "kind" => kind }.into();
-        Self { details, ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, whole) }.cause(cause_type(cause), message, name)
+        let dot = if group.is_empty() { "" } else { "." };
+        let whole = format!("{kind}{dot}{group} {name:?} is invalid: {field}: {message}");
+        let details = details(&Subject { group: group.into(), kind: kind.into(), name: name.into() });
+        Self { details, ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, whole) }.cause(cause_type(cause), message, field)
     }
 
     pub(crate) fn retry_after(mut self, seconds: i64) -> Self {

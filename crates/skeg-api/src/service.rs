@@ -49,7 +49,13 @@ where
                 if let Some(document) = call.issuer_document() {
                     return Ok(crate::reply::json(StatusCode::OK, &document));
                 }
+                if call.path == "/skeg/published" && call.is_read() {
+                    return server.published().await;
+                }
                 let Some(address) = &call.resource else { return server.describe(&call) };
+                if let Some(reach) = server.reach(&call, address)? {
+                    return server.connect(&call, address, reach, body).await;
+                }
                 let body = if call.is_read() { Value::Null } else { body::decode(&call, &body::read(body).await?)? };
                 server.serve(&call, address, body, &mut warnings)
             };
@@ -69,7 +75,8 @@ impl<W: Witness> Server<W> {
         if !call.is_read() {
             return Err(Failure::not_allowed());
         }
-        let catalog = self.peek(catalog::of).ok_or_else(stopped)?;
+        let catalog =
+            self.peek(|cluster| catalog::of(cluster, self.settings().machine.is_some())).ok_or_else(stopped)?;
         let path = call.path.trim_matches('/');
         let answer = match path.strip_prefix("openapi/") {
             Some(path) => openapi::answer(&catalog, path, call.header(ACCEPT)),

@@ -1,4 +1,4 @@
-//! The API in process, under a paused clock.
+//! The API in process, under a paused clock, and on loopback where it has a machine.
 
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
@@ -10,6 +10,9 @@ mod deployer;
 mod exchanges;
 mod kept;
 mod lab;
+#[path = "../machine/mod.rs"]
+mod machine;
 mod requests;
 mod served;
+mod streams;
 mod types;

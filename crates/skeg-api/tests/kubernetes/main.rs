@@ -7,6 +7,9 @@
 mod callers;
 #[path = "../exchanges/mod.rs"]
 mod exchanges;
+mod kubectl;
+#[path = "../machine/mod.rs"]
+mod machine;
 
 use kube::config::{KubeConfigOptions, Kubeconfig};
 

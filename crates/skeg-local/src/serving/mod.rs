@@ -12,8 +12,9 @@ use futures::FutureExt;
 use http::{Request, Response, StatusCode};
 use hyper::body::Incoming;
 use hyper::server::conn::{http1, http2};
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use skeg_api::Trouble;
+use skeg_api::{Handover, Trouble};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::timeout;
@@ -79,7 +80,7 @@ async fn serve(socket: TcpStream, tls: TlsAcceptor, current: watch::Receiver<Api
     let mut socket = TimeoutStream::new(socket);
     socket.set_write_timeout(Some(PATIENCE));
     let mut stream = timeout(LONGEST_HANDSHAKE, tls.accept(Box::pin(socket))).await.ok()?.ok()?;
-    let service = hyper::service::service_fn(move |request| answer(current.borrow().clone(), request, traffic.visit()));
+    let respond = move |request| answer(current.borrow().clone(), request, traffic.visit());
     let (socket, session) = stream.get_mut();
     if session.alpn_protocol() == Some(HTTP2) {
         // A client that is there answers pings.
@@ -87,11 +88,23 @@ async fn serve(socket: TcpStream, tls: TlsAcceptor, current: watch::Receiver<Api
         let mut builder = http2::Builder::new(Guarded);
         builder.timer(TokioTimer::new()).keep_alive_interval(PATIENCE).keep_alive_timeout(PATIENCE);
         builder.max_concurrent_streams(MOST_STREAMS).max_header_list_size(MOST_HEAD_BYTES);
-        builder.serve_connection(TokioIo::new(stream), service).await.ok()
+        builder.serve_connection(TokioIo::new(stream), service_fn(respond)).await.ok()
     } else {
         let mut builder = http1::Builder::new();
         builder.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(MOST_HEAD_BYTES as usize);
-        builder.serve_connection(TokioIo::new(stream), service).await.ok()
+        let handover = Handover::default();
+        let service = service_fn(|mut request: Request<Incoming>| {
+            request.extensions_mut().insert(handover.clone());
+            respond(request)
+        });
+        let mut connection = builder.serve_connection(TokioIo::new(stream), service);
+        (&mut connection).await.ok()?;
+        let http1::Parts { io, read_buf, .. } = connection.into_parts();
+        let mut stream = io.into_inner();
+        // The output of a command may wait for a pager. The connection still counts towards the limit.
+        stream.get_mut().0.as_mut().set_write_timeout_pinned(None);
+        handover.complete(read_buf, stream).await;
+        Some(())
     }
 }
 
