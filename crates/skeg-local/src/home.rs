@@ -67,6 +67,11 @@ impl Home {
         self.folder.join(KUBECONFIG)
     }
 
+    /// The store of images, which outlives a reset.
+    pub fn images(&self) -> PathBuf {
+        self.folder.join("images")
+    }
+
     pub fn running(&self) -> Result<Option<Running>, Error> {
         let Some(Holder { pid }) = self.holder(READY)? else { return Ok(None) };
         let port = self.port().ok_or_else(|| Error::damaged(&self.folder.join(PORT), "it names no port"))?;

@@ -18,6 +18,11 @@ pub(super) const CLUSTER: Section = Section {
             "The message names the step, and the file or process in its way.",
         ),
         rule(
+            "local/image",
+            "An image that cannot be imported, packed or removed",
+            "The message names the file and what is wrong with it. The images that were stored before are kept.",
+        ),
+        rule(
             "local/state",
             "A local cluster whose stored state cannot be read",
             "It is damaged, or a newer skeg wrote it. skeg never replaces it unless you run `skeg local reset`.",

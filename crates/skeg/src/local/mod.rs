@@ -1,5 +1,7 @@
 //! `skeg local`: the cluster that is built in.
 
+#[cfg(target_os = "linux")]
+pub(crate) mod image;
 mod start;
 
 use std::io::{self, IsTerminal, Write};
@@ -33,6 +35,10 @@ pub(crate) enum LocalCommand {
     },
     /// Print the path of a kubeconfig for the cluster
     Kubeconfig,
+    /// Import, pack, list and remove the images that its containers run
+    #[cfg(target_os = "linux")]
+    #[command(subcommand)]
+    Image(image::ImageCommand),
 }
 
 pub(crate) fn run(command: &LocalCommand) -> Result<(), Failure> {
@@ -48,6 +54,8 @@ pub(crate) fn run(command: &LocalCommand) -> Result<(), Failure> {
             });
             Ok(())
         }
+        #[cfg(target_os = "linux")]
+        LocalCommand::Image(command) => image::run(&home, command),
         LocalCommand::Status { format } => status(&home, *format),
         LocalCommand::Reset { yes } => reset(&home, *yes),
         LocalCommand::Kubeconfig if !home.kubeconfig().exists() => Err(Error::NoCluster(home.root().into()).into()),

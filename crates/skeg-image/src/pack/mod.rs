@@ -1,0 +1,101 @@
+//! Making an image of a program and what it needs, without running anything.
+
+mod elf;
+mod gather;
+mod libraries;
+mod reach;
+mod tree;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use serde_json::json;
+
+use self::gather::Gathering;
+pub use self::reach::Reach;
+pub(crate) use self::tree::header;
+use crate::{Digest, Error, Layer, Name, Origin, Record, Store, oci};
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    /// A path, a name on the `PATH`, or `skeg` for the running program.
+    pub executable: PathBuf,
+    pub arguments: Vec<String>,
+    pub additions: Vec<Addition>,
+    /// Where relative paths start.
+    pub folder: PathBuf,
+    pub reach: Reach,
+}
+
+/// `PATH[:TO]`: a file, a folder, or a program on the `PATH`.
+#[derive(Clone, Debug)]
+pub struct Addition {
+    from: PathBuf,
+    to: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Packed {
+    pub record: Record,
+    /// The name stood for another image before, or for none.
+    pub is_new: bool,
+    /// About the files of added folders: what was left out, or will not load.
+    pub warnings: Vec<String>,
+}
+
+impl Store {
+    /// The same files always give the same image. If none has been touched since the last time, none is read through.
+    pub fn pack(&self, name: &Name, recipe: &Recipe) -> Result<Packed, Error> {
+        let gathered = Gathering::run(recipe, &self.0.surroundings)?;
+        let process = json!({
+            "Entrypoint": [gathered.entrypoint],
+            "Cmd": recipe.arguments,
+            "Env": [format!("PATH={}", gathered.search_path.join(":"))],
+            "WorkingDir": gathered.working_folder(),
+        });
+        let source = format!("{} {process} {}", env!("CARGO_PKG_VERSION"), gathered.tree.fingerprint());
+        let source = Some(Digest::of(source.as_bytes()).to_string());
+        // A record that is damaged is replaced, and any other fault shows again when this one is committed.
+        let before = self.find(name).ok().flatten();
+        let is_whole =
+            |it: &Record| it.layers.iter().map(|it| &it.blob).chain([&it.id]).all(|it| self.blob_path(it).exists());
+        let record =
+            match before.clone().filter(|it| it.origin == Origin::Packed && it.source == source && is_whole(it)) {
+                Some(record) => record,
+                None => self.change(|lease| {
+                    let failed = |error: io::Error| Error::Pack { addition: None, reason: error.to_string() };
+                    let files = lease.receive(|output| gathered.tree.write(output)).map_err(failed)?;
+                    let config = json!({
+                        "architecture": oci::architecture(),
+                        "os": "linux",
+                        "config": process,
+                        "rootfs": {"type": "layers", "diff_ids": [files.digest]},
+                    });
+                    let config = lease.receive(|output| Ok(serde_json::to_writer(output, &config)?)).map_err(failed)?;
+                    let layers =
+                        vec![Layer { blob: files.digest.clone(), size: files.size, diff_id: files.digest.clone() }];
+                    let (name, id) = (name.clone(), config.digest.clone());
+                    [files, config].into_iter().try_for_each(|blob| lease.keep(blob))?;
+                    lease.commit(Record { name, origin: Origin::Packed, id, layers, digests: Vec::new(), source })
+                })?,
+            };
+        Ok(Packed { is_new: before.is_none_or(|it| it.id != record.id), record, warnings: gathered.warnings })
+    }
+}
+
+impl FromStr for Addition {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (from, to) = text.rsplit_once(':').map_or((text, None), |it| (it.0, Some(it.1)));
+        if from.is_empty() || to.is_some_and(|to| !to.starts_with('/')) {
+            return Err("write PATH, or PATH:TO where TO is an absolute path in the image");
+        }
+        Ok(Self { from: from.into(), to: to.map(PathBuf::from) })
+    }
+}
+
+fn fault(path: &Path, reason: impl std::fmt::Display) -> io::Error {
+    io::Error::other(format!("{}: {reason}", path.display()))
+}
