@@ -8,8 +8,8 @@ use skeg_model::Value;
 use super::{DNS_ADDRESS, NODE_ADDRESS, NODE_NAME};
 
 /// So many fit one transaction, in the smallest buffer that an ordinary user is allowed.
-const MOST_BACKENDS: usize = 1000;
-const MOST_BACKENDS_WITH_AFFINITY: usize = 250;
+pub(super) const MOST_BACKENDS: usize = 1000;
+pub(super) const MOST_BACKENDS_WITH_AFFINITY: usize = 250;
 const DEFAULT_AFFINITY_SECONDS: u32 = 10_800;
 
 #[derive(Debug, Default)]

@@ -3,6 +3,8 @@
 
 mod dns;
 mod exposure;
+#[cfg(test)]
+mod fixtures;
 mod kernel;
 mod model;
 mod proxy;
@@ -35,8 +37,8 @@ const SERVICES: Block = Block(Ipv4Addr::new(10, 96, 0, 0), 12);
 const PROXY: SocketAddrV4 = SocketAddrV4::new(DNS_ADDRESS, 61_001);
 /// The pods of any other are simulated.
 const NODE_NAME: &str = "skeg";
-/// Each waits on the kernel, in a thread of its own.
-const MOST_UNPLUGGING: usize = 16;
+/// Each holds a lock of the kernel's for some milliseconds, and a new pod queues behind them.
+const MOST_UNPLUGGING: usize = 4;
 
 /// When the last clone is dropped, DNS and the proxies stop. Links and Services stay as they are.
 #[derive(Clone, Debug)]
@@ -58,6 +60,7 @@ struct Shared {
     model: Mutex<Model>,
     tracker: Tracker,
     unplugging: Semaphore,
+    sweeping: Semaphore,
     options: Options,
 }
 
@@ -74,8 +77,8 @@ impl Network {
             Ok((Worker::new(options)?, Tracker::open()?))
         };
         let (worker, tracker) = namespace.run(prepare).await?;
-        let unplugging = Semaphore::new(MOST_UNPLUGGING);
-        let shared = Arc::new(Shared { namespace, model: Mutex::default(), tracker, unplugging, options });
+        let (unplugging, sweeping) = (Semaphore::new(MOST_UNPLUGGING), Semaphore::new(1));
+        let shared = Arc::new(Shared { namespace, model: Mutex::default(), tracker, unplugging, sweeping, options });
         let (requests, receiver) = mpsc::unbounded_channel();
         tokio::spawn(worker.run(shared.clone(), receiver));
         Ok(Self { shared, requests })
@@ -84,16 +87,19 @@ impl Network {
     /// Gives a new, empty network namespace `lo` and `eth0`. It replaces a stale link of that address.
     pub async fn plug(&self, namespace: BorrowedFd<'_>, address: Ipv4Addr) -> io::Result<()> {
         let (pod, shared) = (namespace.try_clone_to_owned()?, self.shared.clone());
-        let plug = move || links::plug(&pod, address, || shared.tracker.forget_address(address));
+        let plug = move || links::plug(&pod, address, || shared.tracker.retire(address).forget_retired());
         self.shared.namespace.run(plug).await
     }
 
     /// Also forgets the tracked flows of that address, which is free for another pod once this returns. Idempotent.
     pub async fn unplug(&self, address: Ipv4Addr) -> io::Result<()> {
-        let _turn = self.shared.unplugging.acquire().await;
+        let turn = self.shared.unplugging.acquire().await;
+        self.shared.namespace.run(move || links::unplug(address)).await?;
+        drop(turn);
+        self.shared.tracker.retire(address);
+        let _turn = self.shared.sweeping.acquire().await;
         let shared = self.shared.clone();
-        let unplug = move || links::unplug(address).and_then(|()| shared.tracker.forget_address(address));
-        self.shared.namespace.run(unplug).await
+        self.shared.namespace.run(move || shared.tracker.forget_retired()).await
     }
 
     /// Starts again from these objects: every Service, slice and pod. DNS and the proxies wait for the first call.

@@ -1,5 +1,7 @@
 //! The cluster's DNS server.
 
+#[cfg(test)]
+mod tests;
 mod upstream;
 mod zone;
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::failed_without;
 use super::netlink::{DUMP, Netlink, Writer, attribute, unless};
 use crate::network::exposure::Protocol;
-use crate::network::lock;
+use crate::network::{PROXY, lock};
 
 const GET: u16 = 0x101;
 const DELETE: u16 = 0x102;
@@ -47,7 +47,9 @@ impl Tracker {
     /// In the namespace of this thread.
     pub(crate) fn open() -> io::Result<Self> {
         let open = || Netlink::open(libc::NETLINK_NETFILTER).map(Mutex::new).map_err(|error| explain(&error));
-        Ok(Self { lookups: open()?, sweeps: open()?, unswept: Mutex::default() })
+        let tracker = Self { lookups: open()?, sweeps: open()?, unswept: Mutex::default() };
+        // So that a kernel that cannot answer says so at once.
+        tracker.find(Protocol::Udp, PROXY, PROXY).map(|_| tracker)
     }
 
     /// The flow in which `server` answers `peer`, if it is still tracked.
@@ -74,8 +76,13 @@ impl Tracker {
         unless(libc::ENOENT, outcome).map(|()| found).map_err(|error| explain(&error))
     }
 
-    pub(crate) fn forget_address(&self, address: Ipv4Addr) -> io::Result<()> {
+    /// The next `forget_retired` forgets the flows from and to it.
+    pub(crate) fn retire(&self, address: Ipv4Addr) -> &Self {
         lock(&self.unswept).insert(address);
+        self
+    }
+
+    pub(crate) fn forget_retired(&self) -> io::Result<()> {
         let mut netlink = lock(&self.sweeps);
         let gone = mem::take(&mut *lock(&self.unswept));
         if gone.is_empty() {

@@ -100,7 +100,7 @@ fn set(setting: &str, value: &str) -> io::Result<()> {
     fs::write(&path, value).map_err(|error| failed(&format!("write {path} in a namespace of the cluster"), &error))
 }
 
-/// Also on `eth0`, if it is there. Loopback keeps `::1`.
+/// Loopback keeps `::1`.
 fn keep_ipv6_off_new_links() -> io::Result<()> {
     let outcome = set("ipv6/conf/default/disable_ipv6", "1").and_then(|()| set("ipv6/conf/eth0/disable_ipv6", "1"));
     outcome.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
@@ -116,8 +116,8 @@ fn every_group(map: &str) -> String {
         Some([(outside, inside), (outside + span, inside + span)])
     });
     let ends = ends.flatten();
-    let (low, high) = (ends.clone().min().map_or(0, |it| it.1), ends.max().map_or(HIGHEST, |it| it.1));
-    format!("{} {}", low.min(high), low.max(high))
+    let low = ends.clone().min().map_or(0, |it| it.1);
+    format!("{low} {}", ends.filter(|it| it.1 >= low).max().map_or(HIGHEST, |it| it.1))
 }
 
 /// Both ends have one hardware address, so each can send to its own and neither needs ARP.
@@ -192,6 +192,7 @@ mod tests {
     fn every_mapped_group_may_ping() {
         assert_eq!(every_group("         0          0 4294967295\n"), "0 2147483647");
         assert_eq!(every_group("0 1000 1\n1 100000 65536\n"), "0 65536");
+        assert_eq!(every_group("0 500000 1\n1 100000 65536\n"), "1 65536");
         assert_eq!(every_group("0 1000 1\n"), "0 0");
         assert_eq!(every_group(""), "0 2147483647");
     }

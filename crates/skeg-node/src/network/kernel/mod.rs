@@ -24,3 +24,15 @@ fn failed_without(modules: &str, what: &str, error: &io::Error) -> io::Error {
         _ => error_of_step,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_module_is_named_only_when_it_may_be_the_cause() {
+        let message = |code| failed_without("veth", "make a link", &io::Error::from_raw_os_error(code)).to_string();
+        assert!(message(libc::EOPNOTSUPP).ends_with("run `sudo modprobe -a veth`"));
+        assert!(message(libc::EPERM).starts_with("cannot make a link: ") && !message(libc::EPERM).contains("veth"));
+    }
+}

@@ -326,3 +326,39 @@ fn look_up(out: &mut Writer, map: &str, into: u32) {
 fn rewrite_destination(out: &mut Writer) {
     expression(out, "nat", |it| it.number(1, 1).number(2, 2).number(3, REGISTER).number(5, REGISTER + 1));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::network::exposure::{MOST_BACKENDS, MOST_BACKENDS_WITH_AFFINITY};
+
+    /// Twice the kernel's default `wmem_max`.
+    const LEAST_ROOM: usize = 425_984;
+
+    fn size(command: &Command) -> usize {
+        let mut out = Writer::default();
+        command.encode("skeg-a", &mut out);
+        out.len()
+    }
+
+    #[test]
+    fn the_largest_route_fits_a_transaction() {
+        let backend = SocketAddrV4::new(NODE_ADDRESS, 80);
+        let slots = Command::AddElements("backends", vec![(vec![0; 16], Some(Datum::Address(backend))); MOST_BACKENDS]);
+        // Slots and hairpins, each removed and added.
+        assert!(4 * size(&slots) < LEAST_ROOM);
+
+        let name = "affinity-tcp-255.255.255.255-65535-255.255.255.255-65535".to_owned();
+        let source = Term::Key(vec![Field::Source]);
+        let terms = [
+            source.clone(),
+            Term::IsIn(name.clone()),
+            source,
+            Term::RememberIn(name.clone(), 1),
+            Term::SendTo(backend),
+        ];
+        let set = Command::AddSet(name.clone(), &[Field::Source], Holds::RecentKeys);
+        let each = 2 * (size(&set) + size(&Command::AddRule(name, terms.into())));
+        assert!(MOST_BACKENDS_WITH_AFFINITY * each < LEAST_ROOM, "{each}");
+    }
+}

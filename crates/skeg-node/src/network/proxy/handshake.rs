@@ -128,3 +128,31 @@ fn packet(from: SocketAddrV4, to: SocketAddrV4, mut segment: Vec<u8>) -> Vec<u8>
     segment[16..18].copy_from_slice(&[high, low]);
     [&[0x45, 0, 0, 0, 0, 0, 0, 0, 64, TCP, 0, 0][..], &addresses, &segment].concat()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_packet_has_a_sound_checksum_and_is_read_back() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let peer = SocketAddrV4::new(random.u32(..).into(), random.u16(..));
+            let mut segment = vec![0; random.usize(HEADER..64)];
+            random.fill(&mut segment);
+            segment[13] = SYN;
+            let packet = packet(peer, PROXY, segment.clone());
+            let mut covered =
+                [&packet[12..20], &[0, TCP, 0, u8::try_from(segment.len()).unwrap()], &packet[20..]].concat();
+            covered.push(0);
+            let add = |sum: u16, word: &[u8; 2]| {
+                let (sum, carry) = sum.overflowing_add(u16::from_be_bytes(*word));
+                sum + u16::from(carry)
+            };
+            assert_eq!(covered.as_chunks().0.iter().fold(0, add), 0xffff);
+            let syn = Syn::parse(&packet).unwrap();
+            assert_eq!((syn.peer, &syn.sequence.to_be_bytes()[..]), (peer, &segment[4..8]));
+            assert!(Syn::parse(&packet[..random.usize(..2 * HEADER)]).is_none());
+        }
+    }
+}

@@ -1,4 +1,5 @@
 use std::process::Command;
+use std::thread;
 
 use super::fixtures::{service, slice};
 use super::host::{Cluster, on_a_host};
@@ -124,6 +125,25 @@ fn services_outlive_the_daemon_and_are_taken_over() {
 }
 
 #[test]
+fn no_connection_is_lost_to_a_change_or_a_takeover() {
+    on_a_host(|| {
+        let mut cluster = Cluster::start();
+        let addresses = ["10.244.0.2", "10.244.0.3", "10.244.0.4"];
+        let (client, _pods) = (cluster.plug("10.244.0.9"), addresses.map(|it| cluster.server("a", it)));
+        cluster.put(&[web(""), endpoints(&addresses)]);
+        let load = thread::spawn(move || client.run(|| (0..5000).for_each(|_| assert_eq!(tcp(WEB), "a 10.244.0.9"))));
+        for round in (0..).take_while(|&round| round <= 100 || !load.is_finished()) {
+            cluster.put(&[endpoints(&addresses[round % 3..])]);
+            if round == 50 || round == 100 {
+                cluster = cluster.restart(|| ());
+                cluster.reset();
+            }
+        }
+        load.join().unwrap();
+    });
+}
+
+#[test]
 fn a_table_that_was_removed_comes_back_at_the_next_change() {
     on_a_host(|| {
         let mut cluster = Cluster::start();
@@ -135,7 +155,7 @@ fn a_table_that_was_removed_comes_back_at_the_next_change() {
     });
 }
 
-/// They are more than an ordinary user can send in one transaction.
+/// With so many endpoints, they are more than one transaction holds.
 #[test]
 fn a_thousand_services_are_set_up_and_taken_over() {
     on_a_host(|| {
@@ -154,7 +174,8 @@ fn a_thousand_services_are_set_up_and_taken_over() {
         let check =
             || client.run(|| (0..1000).for_each(|it| assert_eq!(tcp(&format!("{}:80", address(it))), "a 10.244.0.9")));
         check();
-        cluster.restart(|| ()).reset();
+        cluster = cluster.restart(|| ());
+        cluster.reset();
         check();
     });
 }

@@ -1,5 +1,8 @@
 //! The objects that the network depends on, and what has changed about them. It does no I/O.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 use std::mem;
 

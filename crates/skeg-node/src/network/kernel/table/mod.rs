@@ -4,6 +4,9 @@
 //! `services` sends a new flow to the chain for its number of backends, which draws one from `backends`. Only a
 //! Service with affinity has a chain to itself.
 
+#[cfg(test)]
+mod tests;
+
 use std::net::{Ipv4Addr, SocketAddrV4};
 use std::{io, mem};
 
@@ -151,8 +154,9 @@ impl Contents {
 
     fn add_draw(&mut self, backends: usize, out: &mut Vec<Command>) {
         if backends > 0 && self.draws.insert(backends) {
-            let slot = [FRONTEND, &[Field::Random(count(backends))]].concat();
-            out.extend(chain(&draw_chain(backends), None, [vec![Term::Key(slot), Term::SendBy("backends")]]));
+            let draw = |among| vec![Term::Key([FRONTEND, &[Field::Random(among)]].concat()), Term::SendBy("backends")];
+            // The second rule is for a packet that drew a slot in the instant in which it was removed.
+            out.extend(chain(&draw_chain(backends), None, [count(backends), 1].map(draw)));
         }
     }
 
