@@ -99,9 +99,10 @@ fn changes_add_up_to_what_a_fresh_start_finds() {
     for _ in 0..1000 {
         let [name, first, second] = [0; 3].map(|_| random.u8(1..4));
         let spec = format!("clusterIP: 10.96.1.{name}, externalIPs: [10.96.1.{first}], ports: [{{port: {second}}}]");
-        let object = match random.bool() {
-            true => service(&format!("s{name}"), &spec),
-            false => slice(&format!("s{name}.{first}"), "{port: 1}", &[format!("10.244.1.{second}")]),
+        let object = if random.bool() {
+            service(&format!("s{name}"), &spec)
+        } else {
+            slice(&format!("s{name}.{first}"), "{port: 1}", &[format!("10.244.1.{second}")])
         };
         let entry = objects.entry(&object);
         let is_deleted = random.u8(..3) == 0;
