@@ -1,6 +1,6 @@
 //! Tar streams, however they are compressed. The first bytes say how, since media types are often wrong or missing.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
@@ -11,7 +11,7 @@ pub(crate) const BUFFER_BYTES: usize = 64 << 10;
 pub(crate) const MOST_BYTES: u64 = 64 << 30;
 pub(crate) const MOST_ENTRIES: u64 = 2_000_000;
 /// The `tar` crate holds an entry's long names and attributes in memory.
-const MOST_HEADER_BYTES: u64 = 1 << 20;
+const MOST_HEADER_BYTES: usize = 1 << 20;
 
 pub(crate) type Entry<'a, 'b> = tar::Entry<'a, Rationed<'b>>;
 
@@ -31,13 +31,14 @@ pub(crate) fn decompress<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Re
     })
 }
 
-/// Visits each entry within the limits, and reads `input` to its end. Returns the size of the entries.
+/// Visits each entry within the limits, with the blocks of its headers, and reads `input` to its end.
+/// Returns the size of the entries.
 pub(crate) fn each_entry(
     input: &mut dyn Read,
-    mut visit: impl FnMut(&mut Entry<'_, '_>) -> io::Result<()>,
+    mut visit: impl FnMut(&mut Entry<'_, '_>, &[u8]) -> io::Result<()>,
 ) -> io::Result<u64> {
-    let ration = Cell::new(MOST_HEADER_BYTES);
-    let mut archive = tar::Archive::new(Rationed { input, ration: &ration });
+    let headers = RefCell::new(Some(Vec::new()));
+    let mut archive = tar::Archive::new(Rationed { input, headers: &headers });
     let mut total = 0_u64;
     for (count, entry) in (1..).zip(archive.entries()?) {
         // The crate's own words quote the bytes that it found.
@@ -51,10 +52,11 @@ pub(crate) fn each_entry(
         if count > MOST_ENTRIES || total > MOST_BYTES {
             return Err(too_large());
         }
-        ration.set(u64::MAX);
-        visit(&mut entry)?;
+        let read = headers.take().unwrap_or_default();
+        // They follow the padding of the last entry.
+        visit(&mut entry, &read[read.len() % 512..])?;
         io::copy(&mut entry, &mut io::sink())?;
-        ration.set(MOST_HEADER_BYTES);
+        headers.replace(Some(Vec::new()));
     }
     let padding = io::copy(&mut archive.into_inner().input.take(MOST_BYTES), &mut io::sink())?;
     if total + padding >= MOST_BYTES { Err(too_large()) } else { Ok(total) }
@@ -66,14 +68,19 @@ pub(crate) fn too_large() -> io::Error {
 
 pub(crate) struct Rationed<'a> {
     input: &'a mut dyn Read,
-    ration: &'a Cell<u64>,
+    /// What has been read since the end of an entry. None within one.
+    headers: &'a RefCell<Option<Vec<u8>>>,
 }
 
 impl Read for Rationed<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.input.read(buffer)?;
-        let left = self.ration.get().checked_sub(count as u64);
-        self.ration.set(left.ok_or_else(|| io::Error::other("the header of an entry is past the limit of 1 MiB"))?);
+        if let Some(headers) = self.headers.borrow_mut().as_mut() {
+            headers.extend(&buffer[..count]);
+            if headers.len() > MOST_HEADER_BYTES {
+                return Err(io::Error::other("the header of an entry is past the limit of 1 MiB"));
+            }
+        }
         Ok(count)
     }
 }

@@ -24,27 +24,36 @@ impl Store {
     /// One that was imported or packed is left alone. It blocks.
     pub fn refresh(&self, name: &Name) -> Result<Option<Record>, Error> {
         let stored = self.find(name)?;
-        if stored.as_ref().is_some_and(|it| it.origin.rank() > Origin::Docker.rank() || name.pin().is_some()) {
-            return Ok(stored);
+        match self.offer(name, stored.as_ref()) {
+            Some((engine, id)) => self.take(name, engine, &id),
+            None => Ok(stored),
         }
-        Ok(self.take_from_engine(name, stored.as_ref())?.or(stored))
     }
 
-    pub(crate) fn take_from_engine(&self, name: &Name, stored: Option<&Record>) -> Result<Option<Record>, Error> {
-        // Podman knows what it built as `localhost/NAME`, which only the short name finds.
-        let asked = name.familiar();
-        let Some((engine, id)) = ENGINES.into_iter().find_map(|it| Some((it, self.ask(it, &asked)?))) else {
-            return Ok(None);
-        };
-        let is_same = |it: &&Record| it.source.as_ref() == Some(&id) || id.ends_with(it.id.hex());
-        if let Some(stored) = stored.filter(is_same) {
-            return Ok(Some(stored.clone()));
+    /// The [`Record::local_version`] that `refresh` would leave. It stores nothing.
+    pub fn foresee_refresh(&self, name: &Name) -> Result<Option<String>, Error> {
+        let stored = self.find(name)?;
+        Ok(self.offer(name, stored.as_ref()).map(|(_, id)| version(&id)).or_else(|| stored?.local_version()))
+    }
+
+    /// The engine whose image is to replace `stored`, and its id there.
+    fn offer(&self, name: &Name, stored: Option<&Record>) -> Option<(Origin, String)> {
+        if stored.is_some_and(|it| it.origin.rank() > Origin::Docker.rank() || name.pin().is_some()) {
+            return None;
         }
+        // Podman knows what it built as `localhost/NAME`, which only the short name finds.
+        let (engine, id) = ENGINES.into_iter().find_map(|it| Some((it, self.ask(it, &name.familiar())?)))?;
+        let is_stored = stored.is_some_and(|it| it.source.as_ref() == Some(&id) || id.ends_with(it.id.hex()));
+        (!is_stored).then_some((engine, id))
+    }
+
+    fn take(&self, name: &Name, engine: Origin, id: &str) -> Result<Option<Record>, Error> {
+        let asked = name.familiar();
         let failed = |reason: String| Error::Engine { name: asked.clone(), engine: engine.as_str(), reason };
         let Some(mut command) = self.engine(engine) else { return Ok(None) };
         let saving = Running::start(command.args(["image", "save", &asked]), "", SAVE_PATIENCE);
         let mut saving = saving.map_err(|error| failed(error.to_string()))?;
-        match self.import_as(&mut saving, Some(name), engine, Some(&id)) {
+        match self.import_as(&mut saving, Some(name), engine, Some(id)) {
             Ok(mut records) => Ok(records.pop()),
             Err(error) => {
                 Err(failed(Some(saving.complaint()).filter(|it| !it.is_empty()).unwrap_or_else(|| error.to_string())))
@@ -80,4 +89,8 @@ impl Store {
         }
         Some(command)
     }
+}
+
+pub(crate) fn version(id: &str) -> String {
+    id.trim_start_matches("sha256:").chars().filter(char::is_ascii_hexdigit).take(12).collect()
 }

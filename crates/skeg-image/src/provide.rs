@@ -110,7 +110,7 @@ impl Store {
         let (store, wanted) = (self.clone(), name.clone());
         let (lease, found) = blocking(move || {
             let lease = Arc::new(store.lease()?);
-            let found = store.find(&wanted)?.map_or_else(|| store.take_from_engine(&wanted, None), |it| Ok(Some(it)));
+            let found = store.find(&wanted)?.map_or_else(|| store.refresh(&wanted), |it| Ok(Some(it)));
             Ok((lease, found?))
         })
         .await?;

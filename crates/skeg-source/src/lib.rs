@@ -17,4 +17,4 @@ mod yaml;
 pub use bundle::Bundle;
 pub use load::{Inputs, Loaded, load};
 pub use origin::Place;
-pub use project::{CheckSettings, RuleName, Settings};
+pub use project::{CheckSettings, DeclaredImage, RuleName, Settings};

@@ -9,7 +9,7 @@ use skeg_diagnostic::{Files, Finding, Severity};
 
 use crate::batch::Batch;
 use crate::discover::{Walker, resolve};
-use crate::project::{CheckSettings, PROJECT_FILE, Project, Settings, common_settings};
+use crate::project::{CheckSettings, DeclaredImage, PROJECT_FILE, Project, Settings, common_settings};
 use crate::variables::{self, Variable, VariableValue};
 use crate::{Bundle, nickel, terraform, yaml};
 
@@ -43,6 +43,8 @@ pub struct Loaded {
     pub settings: Result<Settings, Finding>,
     /// One for each project, in the order of the bundle.
     pub checks: Vec<CheckSettings>,
+    /// Of all the projects.
+    pub images: Vec<DeclaredImage>,
 }
 
 /// What a language's reader is given besides its files.
@@ -181,7 +183,8 @@ impl<'a> Loader<'a> {
             .sort_by_cached_key(|finding| finding.span.map(|at| (self.files.get(at.file).name.clone(), at.start())));
         let release = self.projects.first().filter(|_| is_one_project).and_then(|it| it.settings.release.clone());
         let settings = common_settings(&self.projects).map(|settings| Settings { release, ..settings });
-        Loaded { bundle: Bundle::new(self.batch, self.files), findings, settings, checks: self.checks }
+        let images = self.projects.into_iter().flat_map(|project| project.images).collect();
+        Loaded { bundle: Bundle::new(self.batch, self.files), findings, settings, checks: self.checks, images }
     }
 }
 

@@ -41,6 +41,19 @@ pub struct RuleName {
     pub span: Span,
 }
 
+/// An image that `skeg up` packs for the local cluster.
+#[derive(Clone, Debug)]
+pub struct DeclaredImage {
+    pub name: String,
+    /// Of its name.
+    pub span: Span,
+    /// Where its paths start.
+    pub folder: PathBuf,
+    pub executable: (PathBuf, Span),
+    pub arguments: Vec<String>,
+    pub additions: Vec<(String, Span)>,
+}
+
 /// A project, with its chosen environment folded in.
 #[derive(Debug)]
 pub(crate) struct Project {
@@ -48,6 +61,7 @@ pub(crate) struct Project {
     pub sources: Vec<PathBuf>,
     pub settings: Settings,
     pub check: CheckSettings,
+    pub images: Vec<DeclaredImage>,
     pub provider_alias: Option<String>,
     /// From the weakest to the strongest.
     pub variables: Vec<Variable>,
@@ -66,6 +80,7 @@ struct Table {
     vars: BTreeMap<Spanned<String>, Value>,
     crds: Option<Vec<Spanned<PathBuf>>>,
     check: CheckTable,
+    images: BTreeMap<Spanned<String>, ImageTable>,
     env: BTreeMap<Spanned<String>, Table>,
 }
 
@@ -74,6 +89,16 @@ struct Table {
 struct CheckTable {
     allow: Option<Vec<Spanned<String>>>,
     deny: Option<Vec<Spanned<String>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ImageTable {
+    executable: Spanned<PathBuf>,
+    #[serde(default)]
+    args: Vec<String>,
+    #[serde(default)]
+    add: Vec<Spanned<String>>,
 }
 
 impl Settings {
@@ -134,7 +159,9 @@ impl Project {
             is_cluster_fixed: chosen.fixed_cluster.or(base.fixed_cluster).unwrap_or_default(),
         };
         let provider_alias = chosen.provider_alias.or(base.provider_alias);
-        let project = Self { file: file.name.clone(), sources, settings, check, provider_alias, variables };
+        base.images.retain(|name, _| !chosen.images.contains_key(name));
+        let images = base.images.into_iter().chain(chosen.images).map(|it| image(folder, it, file.id)).collect();
+        let project = Self { file: file.name.clone(), sources, settings, check, images, provider_alias, variables };
         if findings.is_empty() { Ok(project) } else { Err(findings) }
     }
 }
@@ -160,6 +187,17 @@ fn source(folder: &Path, listed: &Spanned<PathBuf>, file: FileId, findings: &mut
         findings.push(finding.at(Span::new(file, listed.span())).help("paths start from the folder of this file"));
     }
     path
+}
+
+fn image(folder: &Path, (name, table): (Spanned<String>, ImageTable), file: FileId) -> DeclaredImage {
+    fn placed<T>(value: Spanned<T>, file: FileId) -> (T, Span) {
+        let span = Span::new(file, value.span());
+        (value.into_inner(), span)
+    }
+    let (name, span) = placed(name, file);
+    let (executable, additions) =
+        (placed(table.executable, file), table.add.into_iter().map(|it| placed(it, file)).collect());
+    DeclaredImage { name, span, folder: Path::new(".").join(folder), executable, arguments: table.args, additions }
 }
 
 fn no_such_environment(name: &str, table: &Table, file: &str) -> Finding {

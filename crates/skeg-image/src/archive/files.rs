@@ -25,7 +25,7 @@ pub(super) struct Files {
 impl Files {
     pub(super) fn receive(lease: &Lease, archive: impl Read) -> io::Result<Self> {
         let mut files = Self::default();
-        each_entry(&mut decompress(archive)?, |entry| {
+        each_entry(&mut decompress(archive)?, |entry, _| {
             let path = from_root(&entry.path()?);
             let target = entry.link_name()?.unwrap_or_default().into_owned();
             if files.contents.len().max(files.paths.len()) + files.links.len() >= MOST_FILES {

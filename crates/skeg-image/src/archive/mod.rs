@@ -147,7 +147,7 @@ fn verify(files: &Files, layer: &Layer) -> Result<(), Error> {
     let path = &files.get(&layer.blob)?.path;
     let read = || -> io::Result<_> {
         let mut input = Hashing::new(decompress(std::fs::File::open(path)?)?);
-        each_entry(&mut input, |_| Ok(())).map(|_| input.digest())
+        each_entry(&mut input, |_, _| Ok(())).map(|_| input.digest())
     };
     match read() {
         Ok(digest) if digest == layer.diff_id => Ok(()),

@@ -3,6 +3,7 @@
 //! Waiting for the disk takes far longer than unpacking a small layer. So the seal of a small one holds only until the
 //! machine restarts, when the layer is unpacked again, and only a large one is synced and sealed for good.
 
+mod attributes;
 mod owners;
 mod root;
 mod unpack;

@@ -47,7 +47,8 @@ impl Root {
                 let parent = self.open_or_create(parent)?;
                 match look(&parent, name)? {
                     Some(found) if !is_whiteout(&found) => Err(error),
-                    _ => replace_with_folder(&parent, name),
+                    // Opening it by its path checks how deep links have led.
+                    _ => replace_with_folder(&parent, name).and_then(|_| self.open(path)),
                 }
             }
             (opened, _) => opened,

@@ -16,6 +16,7 @@ use rustix::io::Errno;
 use tar::EntryType;
 
 use super::OWNERS;
+use super::attributes::attributes;
 use super::root::{self, Root, inside, replace};
 use crate::compression::{BUFFER_BYTES, Entry, each_entry};
 use crate::error::excerpt;
@@ -35,15 +36,15 @@ struct Parent {
 pub(super) fn unpack(input: &mut dyn Read, path: &Path) -> io::Result<u64> {
     let root = Root::create(path)?;
     let mut last = None;
-    let size = each_entry(input, |entry| {
-        add(&root, &mut last, entry).map_err(|error| {
+    let size = each_entry(input, |entry, headers| {
+        add(&root, &mut last, entry, headers).map_err(|error| {
             io::Error::other(format!("{}: {error}", excerpt(&String::from_utf8_lossy(&entry.path_bytes()))))
         })
     })?;
     last.map_or(Ok(()), Parent::leave).map(|()| size)
 }
 
-fn add(root: &Root, last: &mut Option<Parent>, entry: &mut Entry<'_, '_>) -> io::Result<()> {
+fn add(root: &Root, last: &mut Option<Parent>, entry: &mut Entry<'_, '_>, headers: &[u8]) -> io::Result<()> {
     let kind = entry.header().entry_type();
     if matches!(kind, EntryType::Char | EntryType::Block | EntryType::XGlobalHeader) {
         return Ok(());
@@ -52,7 +53,7 @@ fn add(root: &Root, last: &mut Option<Parent>, entry: &mut Entry<'_, '_>) -> io:
     let Some((within, name)) = path.parent().zip(path.file_name()) else {
         last.take().map_or(Ok(()), Parent::leave)?;
         return if kind.is_dir() {
-            describe(root.open(&path)?, entry)
+            describe(root.open(&path)?, entry, headers)
         } else {
             Err(io::Error::other("it has no name"))
         };
@@ -67,12 +68,12 @@ fn add(root: &Root, last: &mut Option<Parent>, entry: &mut Entry<'_, '_>) -> io:
     }
     let target = entry.link_name_bytes().unwrap_or_default().into_owned();
     match kind {
-        EntryType::Directory => describe(root::replace_with_folder(parent, name)?, entry),
+        EntryType::Directory => describe(root::replace_with_folder(parent, name)?, entry, headers),
         // The oldest archives tell a folder only by its name.
         EntryType::Regular if entry.path_bytes().ends_with(b"/") => {
-            describe(root::replace_with_folder(parent, name)?, entry)
+            describe(root::replace_with_folder(parent, name)?, entry, headers)
         }
-        EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => write_file(parent, name, entry),
+        EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => write_file(parent, name, entry, headers),
         EntryType::Symlink => {
             replace(parent, name, || symlinkat(OsStr::from_bytes(&target), parent, name))?;
             OWNERS.give(owner(entry), |user, group| chownat(parent, name, user, group, AtFlags::SYMLINK_NOFOLLOW))?;
@@ -89,13 +90,13 @@ fn add(root: &Root, last: &mut Option<Parent>, entry: &mut Entry<'_, '_>) -> io:
         EntryType::Fifo => {
             replace(parent, name, || mknodat(parent, name, FileType::Fifo, Mode::RUSR, 0))?;
             let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOFOLLOW | OFlags::CLOEXEC;
-            describe(openat(parent, name, flags, Mode::empty())?, entry)
+            describe(openat(parent, name, flags, Mode::empty())?, entry, headers)
         }
         other => Err(io::Error::other(format!("it is of the unknown type {:?}", char::from(other.as_byte())))),
     }
 }
 
-fn write_file(parent: &OwnedFd, name: &OsStr, entry: &mut Entry<'_, '_>) -> io::Result<()> {
+fn write_file(parent: &OwnedFd, name: &OsStr, entry: &mut Entry<'_, '_>, headers: &[u8]) -> io::Result<()> {
     let flags = OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL | OFlags::CLOEXEC;
     let file = File::from(replace(parent, name, || openat(parent, name, flags, Mode::RUSR | Mode::WUSR))?);
     let mut output = BufWriter::with_capacity(BUFFER_BYTES, &file);
@@ -103,7 +104,7 @@ fn write_file(parent: &OwnedFd, name: &OsStr, entry: &mut Entry<'_, '_>) -> io::
         return Err(io::Error::other("the layer ends in the middle of it"));
     }
     output.flush()?;
-    describe(&file, entry)
+    describe(&file, entry, headers)
 }
 
 /// A whiteout hides only what the layers below have.
@@ -121,15 +122,13 @@ fn hide(parent: &OwnedFd, hidden: &[u8]) -> io::Result<()> {
 }
 
 /// In this order, since a change of owner drops the set-id bits and the capabilities.
-fn describe(file: impl AsFd, entry: &mut Entry<'_, '_>) -> io::Result<()> {
+fn describe(file: impl AsFd, entry: &Entry<'_, '_>, headers: &[u8]) -> io::Result<()> {
     let has_owner = OWNERS.give(owner(entry), |user, group| fchown(&file, user, group))?;
     // What was to become some user must not become root instead.
     let bits = if has_owner { 0o7777 } else { 0o1777 };
     fchmod(&file, Mode::from_raw_mode(entry.header().mode()? & bits))?;
-    // The `tar` crate splits records at line feeds, and so cannot read a value that has one.
-    for extension in entry.pax_extensions()?.into_iter().flatten().flatten() {
-        let Some(key) = extension.key_bytes().strip_prefix(b"SCHILY.xattr.") else { continue };
-        let set = || fsetxattr(&file, OsStr::from_bytes(key), extension.value_bytes(), XattrFlags::empty());
+    for (key, value) in attributes(headers) {
+        let set = || fsetxattr(&file, OsStr::from_bytes(key), value, XattrFlags::empty());
         if key == CAPABILITY && OWNERS.is_root {
             set().map_err(|error| io::Error::other(format!("its capabilities cannot be set: {error}")))?;
         } else if key.starts_with(b"user.") && !key.starts_with(b"user.overlay.") {

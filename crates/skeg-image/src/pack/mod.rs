@@ -10,11 +10,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use self::gather::Gathering;
 pub use self::reach::Reach;
 pub(crate) use self::tree::header;
+use crate::digest::Hashing;
 use crate::{Digest, Error, Layer, Name, Origin, Record, Store, oci};
 
 #[derive(Clone, Debug)]
@@ -44,10 +45,53 @@ pub struct Packed {
     pub warnings: Vec<String>,
 }
 
+/// An image before its files are read.
+struct Draft<'a> {
+    gathered: Gathering<'a>,
+    process: Value,
+    source: String,
+}
+
 impl Store {
     /// The same files always give the same image. If none has been touched since the last time, none is read through.
     pub fn pack(&self, name: &Name, recipe: &Recipe) -> Result<Packed, Error> {
-        let gathered = Gathering::run(recipe, &self.0.surroundings)?;
+        let draft = Draft::new(self, recipe)?;
+        // A record that is damaged is replaced, and any other fault shows again when this one is committed.
+        let before = self.find(name).ok().flatten();
+        let record = match before.clone().filter(|it| self.is_current(it, &draft)) {
+            Some(record) => record,
+            None => self.change(|lease| {
+                let files = lease.receive(|output| draft.gathered.tree.write(output)).map_err(failed)?;
+                let config = lease.receive(|output| output.write_all(&draft.config(&files.digest))).map_err(failed)?;
+                let layers =
+                    vec![Layer { blob: files.digest.clone(), size: files.size, diff_id: files.digest.clone() }];
+                let (name, id, source) = (name.clone(), config.digest.clone(), Some(draft.source.clone()));
+                [files, config].into_iter().try_for_each(|blob| lease.keep(blob))?;
+                lease.commit(Record { name, origin: Origin::Packed, id, layers, digests: Vec::new(), source })
+            })?,
+        };
+        Ok(Packed { is_new: before.is_none_or(|it| it.id != record.id), record, warnings: draft.gathered.warnings })
+    }
+
+    /// The [`Record::local_version`] that `pack` would give. It stores nothing.
+    pub fn foresee_pack(&self, name: &Name, recipe: &Recipe) -> Result<String, Error> {
+        let draft = Draft::new(self, recipe)?;
+        if let Some(record) = self.find(name).ok().flatten().filter(|it| self.is_current(it, &draft)) {
+            return Ok(record.id.short().to_owned());
+        }
+        let mut files = Hashing::new(io::sink());
+        draft.gathered.tree.write(&mut files).map_err(failed)?;
+        Ok(Digest::of(&draft.config(&files.digest())).short().to_owned())
+    }
+
+    fn is_current(&self, record: &Record, draft: &Draft<'_>) -> bool {
+        record.source.as_ref() == Some(&draft.source) && record.blobs().all(|blob| self.blob_path(blob).exists())
+    }
+}
+
+impl<'a> Draft<'a> {
+    fn new(store: &'a Store, recipe: &'a Recipe) -> Result<Self, Error> {
+        let gathered = Gathering::run(recipe, &store.0.surroundings)?;
         let process = json!({
             "Entrypoint": [gathered.entrypoint],
             "Cmd": recipe.arguments,
@@ -55,32 +99,17 @@ impl Store {
             "WorkingDir": gathered.working_folder(),
         });
         let source = format!("{} {process} {}", env!("CARGO_PKG_VERSION"), gathered.tree.fingerprint());
-        let source = Some(Digest::of(source.as_bytes()).to_string());
-        // A record that is damaged is replaced, and any other fault shows again when this one is committed.
-        let before = self.find(name).ok().flatten();
-        let is_whole =
-            |it: &Record| it.layers.iter().map(|it| &it.blob).chain([&it.id]).all(|it| self.blob_path(it).exists());
-        let record =
-            match before.clone().filter(|it| it.origin == Origin::Packed && it.source == source && is_whole(it)) {
-                Some(record) => record,
-                None => self.change(|lease| {
-                    let failed = |error: io::Error| Error::Pack { addition: None, reason: error.to_string() };
-                    let files = lease.receive(|output| gathered.tree.write(output)).map_err(failed)?;
-                    let config = json!({
-                        "architecture": oci::architecture(),
-                        "os": "linux",
-                        "config": process,
-                        "rootfs": {"type": "layers", "diff_ids": [files.digest]},
-                    });
-                    let config = lease.receive(|output| Ok(serde_json::to_writer(output, &config)?)).map_err(failed)?;
-                    let layers =
-                        vec![Layer { blob: files.digest.clone(), size: files.size, diff_id: files.digest.clone() }];
-                    let (name, id) = (name.clone(), config.digest.clone());
-                    [files, config].into_iter().try_for_each(|blob| lease.keep(blob))?;
-                    lease.commit(Record { name, origin: Origin::Packed, id, layers, digests: Vec::new(), source })
-                })?,
-            };
-        Ok(Packed { is_new: before.is_none_or(|it| it.id != record.id), record, warnings: gathered.warnings })
+        Ok(Self { gathered, process, source: Digest::of(source.as_bytes()).to_string() })
+    }
+
+    fn config(&self, layer: &Digest) -> Vec<u8> {
+        let config = json!({
+            "architecture": oci::architecture(),
+            "os": "linux",
+            "config": self.process,
+            "rootfs": {"type": "layers", "diff_ids": [layer]},
+        });
+        config.to_string().into_bytes()
     }
 }
 
@@ -98,4 +127,9 @@ impl FromStr for Addition {
 
 fn fault(path: &Path, reason: impl std::fmt::Display) -> io::Error {
     io::Error::other(format!("{}: {reason}", path.display()))
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "it is for `map_err`")]
+fn failed(error: io::Error) -> Error {
+    Error::Pack { addition: None, reason: error.to_string() }
 }

@@ -115,7 +115,7 @@ impl Tree {
             let path = path.strip_prefix("/").unwrap_or(path);
             match node {
                 Node::Folder { mode } => {
-                    archive.append_data(&mut header(EntryType::Directory, *mode, 0), path, io::empty())?
+                    archive.append_data(&mut header(EntryType::Directory, *mode, 0), path, io::empty())?;
                 }
                 Node::Text(text) => {
                     archive.append_data(

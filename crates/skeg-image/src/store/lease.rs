@@ -57,8 +57,8 @@ impl Store {
     /// A failure costs only room, and is no reason to fail the change that came before.
     pub(crate) fn collect_garbage(&self) {
         _ = self.when_idle(|records| {
-            let blobs = records.iter().flat_map(|it| it.layers.iter().map(|layer| &layer.blob).chain([&it.id]));
-            let kept: HashSet<_> = blobs.map(|digest| self.blob_path(digest)).collect();
+            let kept: HashSet<_> =
+                records.iter().flat_map(Record::blobs).map(|digest| self.blob_path(digest)).collect();
             let files = [children(&self.0.folder.join(BLOBS))?, children(&self.0.folder.join(INCOMING))?].concat();
             let mut garbage = files.iter().filter(|path| !kept.contains(*path));
             garbage.try_for_each(|path| fs::remove_file(path).map_err(Error::file(path)))

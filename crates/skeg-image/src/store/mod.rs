@@ -12,7 +12,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::lease::{Incoming, Lease, private_folder};
-use crate::engine::Engines;
+use crate::engine::{self, Engines};
 use crate::error::unless_absent;
 use crate::provide::Flights;
 use crate::{Digest, Error, Name, Surroundings};
@@ -133,6 +133,20 @@ impl Record {
     /// As it is stored.
     pub fn size(&self) -> u64 {
         self.layers.iter().map(|layer| layer.size).sum()
+    }
+
+    /// Changes when a local image does. That of an engine's image is the engine's own id, which is known without
+    /// copying the image.
+    pub fn local_version(&self) -> Option<String> {
+        match self.origin {
+            Origin::Pulled => None,
+            Origin::Imported | Origin::Packed => Some(self.id.short().to_owned()),
+            Origin::Docker | Origin::Podman => self.source.as_deref().map(engine::version),
+        }
+    }
+
+    pub(crate) fn blobs(&self) -> impl Iterator<Item = &Digest> {
+        self.layers.iter().map(|layer| &layer.blob).chain([&self.id])
     }
 }
 

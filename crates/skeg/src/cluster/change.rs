@@ -8,6 +8,7 @@ use skeg_deploy::{Conclusion, Consent, Draft, Goal, History, Options, Plan, Requ
 use skeg_diagnostic::{Finding, Severity};
 
 use super::arguments::{ChangeArguments, DownArguments, RollbackArguments, UpArguments};
+use super::images::Intent;
 use super::output::{NOTABLE, line, say};
 use super::plan::View;
 use super::progress::Progress;
@@ -28,7 +29,8 @@ pub(crate) async fn up(arguments: &UpArguments) -> Result<(), Failure> {
     let paths = arguments.cluster.sources.paths.clone();
     let commit = tokio::task::spawn_blocking(move || author::commit(&paths));
     let session = Session::open(&arguments.cluster).await?;
-    let mut job = Job::new(session.request(Goal::Deploy, (&arguments.consent).into()), &arguments.change);
+    let request = session.with_images(session.request(Goal::Deploy, (&arguments.consent).into()), Intent::Store)?;
+    let mut job = Job::new(request, &arguments.change);
     (job.options.keeps_failed, job.options.rollout.waits) = (arguments.keep_failed, !arguments.no_wait);
     job.allows_stall = (!arguments.no_rehearsal).then_some(arguments.allow_stall);
     if session.release.is_some() {

@@ -71,6 +71,11 @@ impl Place {
         matches!(self.target, Target::Local(_))
     }
 
+    #[cfg(target_os = "linux")]
+    pub(super) fn runs_local_containers(&self) -> bool {
+        self.is_local() && !matches!(self.target, Target::Local(Nodes::Simulated))
+    }
+
     /// A fault of the connection, with what to do next.
     pub(super) fn explain(&self, error: &ApiError) -> Finding {
         let (rule, message, help) = match error {

@@ -7,6 +7,7 @@ mod connect;
 mod ending;
 mod findings;
 mod history;
+mod images;
 mod inspect;
 pub(crate) mod output;
 mod plan;

@@ -9,6 +9,7 @@ use skeg_model::{Manifest, Object, references};
 use skeg_rehearse::{Extent, Options, Outcome, Report, Snapshot, Workload, is_workload};
 use skeg_source::Loaded;
 
+use super::images::Intent;
 use super::output::{BUSY, NOTABLE, line, say};
 use super::{Format, Session, TargetArguments};
 use crate::failure::Failure;
@@ -26,6 +27,7 @@ pub(crate) async fn read_venue(
     let api = &session.connection.api;
     // Planning is what finds the pods that restart, and the replicas that are left alone.
     let request = Request { release: None, ..session.request(Goal::Preview, Consent::default()) };
+    let request = session.with_images(request, Intent::Foresee)?;
     let mut draft = session.check(Draft::read(api, request).await)?;
     let mut faults = std::mem::take(&mut draft.problems);
     faults.retain(|problem| !matches!(problem.fault, Fault::Forbidden | Fault::MissingNamespace));

@@ -16,7 +16,7 @@ use crate::failure::Failure;
 use crate::report;
 use crate::save::save;
 
-pub(crate) const RULE: &str = "local/image";
+const RULE: &str = "local/image";
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum ImageCommand {

@@ -13,6 +13,7 @@ use skeg_rehearse::Outcome;
 
 pub(super) use self::view::View;
 use super::arguments::{PlanArguments, PlanFormat};
+use super::images::Intent;
 use super::{Format, Session, Subjects, findings};
 use crate::failure::Failure;
 use crate::sources;
@@ -42,7 +43,7 @@ impl Session {
                 _ = anstream::stdout().write_all(text.as_bytes());
             }
         };
-        let request = self.request(Goal::Deploy, (&arguments.consent).into());
+        let request = self.with_images(self.request(Goal::Deploy, (&arguments.consent).into()), Intent::Foresee)?;
         let plan = self.decide(self.check(Draft::read(&self.connection.api, request).await)?, Severity::Note).await?;
         *view = View::new(self, &plan);
         show(view.text());

@@ -90,7 +90,12 @@ impl View {
         let blocked: BTreeSet<_> = plan.problems.iter().map(|problem| problem.manifest).collect();
         let staying = draft.order.waves().concat().into_iter().map(|at| {
             let target = &draft.targets[at];
-            Entry::new(session, target, &plan.steps[at], blocked.contains(&target.manifest))
+            let images = crate::cluster::images::changed(&target.object, draft.live[at].as_ref());
+            let (renewed, kept) = if draft.request.goal == Goal::Deploy { (images, vec![]) } else { (vec![], images) };
+            let mut entry = Entry::new(session, target, &plan.steps[at], &renewed, blocked.contains(&target.manifest));
+            let note = |name| session.clean(&format!("the image {name} does not go back: new pods run the newest"));
+            entry.notes.extend(kept.into_iter().map(note));
+            entry
         });
         let leaving = plan.leavers.iter().filter_map(|leaver| Entry::leaving(session, leaver, draft.request.goal));
         for entry in staying.chain(leaving) {
@@ -119,7 +124,7 @@ impl View {
 }
 
 impl Entry {
-    fn new(session: &Session, target: &Target, step: &Step, is_blocked: bool) -> Self {
+    fn new(session: &Session, target: &Target, step: &Step, images: &[&str], is_blocked: bool) -> Self {
         let action = match target.action {
             _ if is_blocked => "blocked",
             Action::Create => "create",
@@ -132,8 +137,9 @@ impl Entry {
         let mut notes: Vec<_> =
             step.adopted_from.iter().map(|deployer| format!("taken over from {deployer}")).collect();
         notes.extend(step.was_deleted.then(|| "drift: it was deleted from the cluster".to_owned()));
-        if !step.restarts_for.is_empty() {
-            let sources: Vec<_> = step.restarts_for.iter().map(ToString::to_string).collect();
+        let images = images.iter().map(|name| format!("the image {name}"));
+        let sources: Vec<_> = step.restarts_for.iter().map(ToString::to_string).chain(images).collect();
+        if !sources.is_empty() {
             notes.push(format!("its pods restart, for the change to {}", sources.join(" and ")));
         }
         notes.extend_from_slice(&step.notes);

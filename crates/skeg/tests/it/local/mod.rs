@@ -1,6 +1,8 @@
 //! The local cluster. Each test has one of its own, which ends with the test.
 
 mod durability;
+#[cfg(target_os = "linux")]
+mod images;
 mod life_cycle;
 
 use std::path::PathBuf;

@@ -1,0 +1,53 @@
+//! The images that `skeg.toml` declares, and rolling the workloads whose local images have changed.
+//!
+//! The version of each local image is written into the pod templates that use it. So a changed image is a changed
+//! manifest, and planning, history and recovery need know nothing of it.
+
+#[cfg(target_os = "linux")]
+mod local;
+
+use std::collections::BTreeSet;
+
+use skeg_deploy::Request;
+use skeg_diagnostic::{Finding, Severity};
+use skeg_model::Value;
+
+use super::Session;
+use crate::failure::Failure;
+
+const RULE: &str = "local/image";
+/// `NAME=VERSION`, joined by commas.
+const ANNOTATION: &str = "skeg.dev/local-images";
+
+/// Only `up` may change the store: a container that restarts would run what `plan` had put there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Intent {
+    Store,
+    Foresee,
+}
+
+impl Session {
+    pub(super) fn with_images(&self, request: Request, intent: Intent) -> Result<Request, Failure> {
+        #[cfg(target_os = "linux")]
+        if self.connection.place.runs_local_containers() {
+            return self.with_local_images(request, intent);
+        }
+        let names: Vec<_> = self.loaded.images.iter().map(|image| image.name.as_str()).collect();
+        if intent == Intent::Store && !names.is_empty() && !self.connection.place.is_local() {
+            let message = format!("skeg.toml's images are packed only for the local cluster: {}", names.join(", "));
+            let help = "`skeg local image pack EXECUTABLE --tag NAME --output FILE` writes an archive, \
+                        to load into the nodes or push to a registry";
+            self.tell(&Finding::new(Severity::Note, RULE, message).help(help))?;
+        }
+        Ok(request)
+    }
+}
+
+/// The local images that a workload is to run another version of.
+pub(super) fn changed<'a>(wanted: &'a Value, live: Option<&'a Value>) -> Vec<&'a str> {
+    let entries = |workload: &'a Value| -> BTreeSet<_> {
+        let text = workload["spec"]["template"]["metadata"]["annotations"][ANNOTATION].text();
+        text.split(',').filter_map(|entry| entry.split_once('=')).collect()
+    };
+    live.map(|live| entries(wanted).difference(&entries(live)).map(|entry| entry.0).collect()).unwrap_or_default()
+}
