@@ -14,7 +14,7 @@ pub enum Error {
     Absent(String),
     #[error("cannot pull {name}: {reason}")]
     Pull { name: String, reason: String },
-    #[error("cannot take {name} from {engine}: {reason}")]
+    #[error("cannot take {name} from {engine}: {reason}; remove it there, or import another of that name")]
     Engine { name: String, engine: &'static str, reason: String },
     #[error("cannot unpack the layer {layer} of {name}: {reason}")]
     Unpack { name: String, layer: String, reason: String },

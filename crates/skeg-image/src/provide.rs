@@ -180,7 +180,15 @@ impl Flights {
 async fn unpack(lease: &Arc<Lease>, record: &Record, folder: &Path) -> Result<(), Error> {
     let jobs = record.layers.clone().into_iter().map(|layer| {
         let (lease, folder, name) = (lease.clone(), folder.to_owned(), record.name.clone());
-        blocking(move || layers::ensure(&lease, &folder, &name, &layer))
+        blocking(move || {
+            let is_stored = || lease.store.list().is_ok_and(|all| all.iter().any(|it| it.layers.contains(&layer)));
+            if layers::ensure(&lease, &folder, &name, &layer)? || is_stored() {
+                return Ok(());
+            }
+            // Or an image could get the layer of another just by naming it.
+            let verified = layer.verify(&lease.store.blob_path(&layer.blob));
+            verified.map_err(|error| Error::Pull { name: name.familiar(), reason: error.to_string() })
+        })
     });
     stream::iter(jobs).buffer_unordered(PARALLEL_LAYERS).try_collect().await
 }

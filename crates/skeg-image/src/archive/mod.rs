@@ -3,16 +3,14 @@
 mod export;
 mod files;
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use serde::Deserialize;
 
 use self::files::Files;
 pub(crate) use self::files::from_root;
-use crate::compression::{decompress, each_entry};
-use crate::digest::Hashing;
 use crate::oci::{self, Config, Descriptor, MOST_NESTING, Manifest};
-use crate::{Digest, Error, Layer, Name, Origin, Record, Store};
+use crate::{Digest, Error, Name, Origin, Record, Store};
 
 const INDEX: &str = "index.json";
 const DOCKER_MANIFEST: &str = "manifest.json";
@@ -63,7 +61,7 @@ impl Store {
             let mut layers: Vec<_> = records.iter().flat_map(|record| &record.layers).collect();
             layers.sort_by_key(|layer| (&layer.blob, &layer.diff_id));
             layers.dedup();
-            layers.iter().try_for_each(|layer| verify(&files, layer))?;
+            layers.iter().try_for_each(|layer| layer.verify(&files.get(&layer.blob)?.path))?;
             let blobs = layers.iter().map(|layer| &layer.blob).chain(records.iter().map(|record| &record.id));
             blobs.filter_map(|digest| files.take(digest)).try_for_each(|file| lease.keep(file))?;
             records.into_iter().map(|record| lease.commit(record)).collect()
@@ -138,22 +136,6 @@ fn named(mut images: Vec<Found>, tag: Option<&Name>) -> Result<Vec<Found>, Error
         images[0].name = tag.cloned();
     }
     Ok(images)
-}
-
-fn verify(files: &Files, layer: &Layer) -> Result<(), Error> {
-    if layer.blob == layer.diff_id {
-        return Ok(());
-    }
-    let path = &files.get(&layer.blob)?.path;
-    let read = || -> io::Result<_> {
-        let mut input = Hashing::new(decompress(std::fs::File::open(path)?)?);
-        each_entry(&mut input, |_, _| Ok(())).map(|_| input.digest())
-    };
-    match read() {
-        Ok(digest) if digest == layer.diff_id => Ok(()),
-        Ok(_) => Err(content(&format!("the layer {} is not what its image lists", layer.blob.short()))),
-        Err(error) => Err(content(&format!("the layer {} cannot be read: {error}", layer.blob.short()))),
-    }
 }
 
 fn content(reason: &str) -> Error {

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 pub(crate) use self::owners::OWNERS;
-use crate::compression::decompress;
+use crate::compression::{decompress, each_entry};
 use crate::digest::Hashing;
 use crate::error::unless_absent;
 use crate::store::{Lease, children, private_folder};
@@ -47,6 +47,25 @@ impl Store {
     }
 }
 
+impl Layer {
+    /// Checks that `blob` decompresses to what the image lists, without unpacking it.
+    pub(crate) fn verify(&self, blob: &Path) -> Result<(), Error> {
+        if self.blob == self.diff_id {
+            return Ok(());
+        }
+        let read = || -> io::Result<_> {
+            let mut input = Hashing::new(decompress(File::open(blob)?)?);
+            each_entry(&mut input, |_, _| Ok(())).map(|_| input.digest())
+        };
+        let fault = match read() {
+            Ok(digest) if digest == self.diff_id => return Ok(()),
+            Ok(_) => "is not what its image lists".to_owned(),
+            Err(error) => format!("cannot be read: {error}"),
+        };
+        Err(Error::Content(format!("the layer {} {fault}", self.blob.short())))
+    }
+}
+
 /// The lower folders of an overlay, lowest first, if they are all unpacked.
 pub(crate) fn stack(layers: &Path, record: &Record) -> Option<Vec<PathBuf>> {
     let mut roots = Vec::new();
@@ -61,13 +80,13 @@ pub(crate) fn stack(layers: &Path, record: &Record) -> Option<Vec<PathBuf>> {
     Some(roots)
 }
 
-/// Unpacks a layer unless that has been done, and waits if it is being done.
-pub(crate) fn ensure(lease: &Lease, layers: &Path, name: &Name, layer: &Layer) -> Result<(), Error> {
+/// Unpacks a layer unless that has been done, and waits if it is being done. Says whether this call did it.
+pub(crate) fn ensure(lease: &Lease, layers: &Path, name: &Name, layer: &Layer) -> Result<bool, Error> {
     let (folder, blob) = (folder(layers, &layer.diff_id), lease.store.blob_path(&layer.blob));
     private_folder(&folder)?;
     let lock = File::open(&folder).and_then(|lock| lock.lock().map(|()| lock)).map_err(Error::file(&folder))?;
     if is_sealed(&folder) {
-        return Ok(());
+        return Ok(false);
     }
     let blob = File::open(&blob).map_err(Error::file(&blob))?;
     let fill = || {
@@ -86,7 +105,7 @@ pub(crate) fn ensure(lease: &Lease, layers: &Path, name: &Name, layer: &Layer) -
         }
         std::os::unix::fs::symlink(seal(boot), folder.join(SEAL))
     };
-    fill().map_err(|error| {
+    fill().map(|()| true).map_err(|error| {
         _ = clear(&folder);
         Error::Unpack { name: name.familiar(), layer: layer.diff_id.short().to_owned(), reason: error.to_string() }
     })

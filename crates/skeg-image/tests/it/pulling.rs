@@ -112,6 +112,8 @@ async fn what_does_not_match_its_digest_is_not_stored() {
     let (bench, registry) = (Bench::new(), Registry::start(Access::Open).await);
     let name = registry.push("1", &Sample { config: good.config, blobs: other.blobs });
     assert_fails(bench.provide(online(&bench, &name)).await, "not what the image lists");
+    bench.unpack(&good.blobs).await.unwrap();
+    assert_fails(bench.provide(online(&bench, &name)).await, "not what its image lists");
     assert_eq!(bench.store.find(&name.parse::<Name>().unwrap()).unwrap(), None);
 }
 

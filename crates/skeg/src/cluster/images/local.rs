@@ -112,3 +112,38 @@ fn images_of(manifest: &Manifest) -> BTreeSet<Name> {
         pods.into_iter().flat_map(|pod| pod["initContainers"].items().iter().chain(pod["containers"].items()));
     containers.filter_map(|container| container["image"].text().parse().ok()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use skeg_model::{Directives, Value};
+
+    use super::super::changed;
+    use super::{Manifest, Replace, stamp};
+
+    /// The images whose change from `web:dev=1` to `web:dev=2` rolls it.
+    fn rolled(version: &str, kind: &str, image: &str, replace: Option<Replace>) -> Vec<String> {
+        let pod = json!({"initContainers": [{"image": image}], "containers": [{"image": "tool"}]});
+        let object = json!({"apiVersion": version, "kind": kind, "metadata": {"name": "a"}, "spec": {"template": {"spec": pod}}});
+        let [before, after] = ["1", "2"].map(|web| {
+            let mut directives = Directives::default();
+            directives.replace = replace.unwrap_or(directives.replace);
+            let value: Value = serde_json::from_value(object.clone()).unwrap();
+            let mut manifest = Manifest { object: value.try_into().unwrap(), directives };
+            let versions = [("web:dev", web), ("tool", "1")].map(|it| (it.0.parse().unwrap(), it.1.to_owned()));
+            stamp(&mut manifest, &versions.into());
+            manifest.object
+        });
+        changed(&after, Some(&before)).into_iter().map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn a_changed_image_rolls_only_what_uses_it_and_can_roll() {
+        for kind in ["Deployment", "StatefulSet", "DaemonSet"] {
+            assert_eq!(rolled("apps/v1", kind, "library/web:dev", None), ["web:dev"]);
+            assert!(rolled("apps/v1", kind, "web:other", None).is_empty());
+        }
+        assert!(rolled("batch/v1", "Job", "web:dev", None).is_empty());
+        assert_eq!(rolled("batch/v1", "Job", "web:dev", Some(Replace::OnChange)), ["web:dev"]);
+    }
+}
