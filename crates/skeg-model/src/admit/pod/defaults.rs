@@ -48,7 +48,10 @@ pub(super) fn prepare_pod(pod: &mut Value) {
         }
     }
     default_pod_resources(spec);
-    scheduling::merge_label_keys(spec, &metadata["labels"]);
+    // A stored pod has had that done.
+    if metadata["resourceVersion"].text().is_empty() {
+        scheduling::merge_label_keys(spec, &metadata["labels"]);
+    }
     annotations::copy_app_armor_profiles(spec, &metadata["annotations"]);
     pod["status"] = initial_status(&pod["spec"]);
 }
