@@ -26,6 +26,8 @@ pub(crate) struct Call {
     pub caller: Option<Caller>,
     /// None where the connection cannot be upgraded.
     pub handover: Option<Handover>,
+    /// The server that it has come to runs real containers.
+    pub has_machine: bool,
 }
 
 /// Parts that the URL lacks are empty.
@@ -53,7 +55,7 @@ pub(crate) struct Query {
 }
 
 impl Call {
-    pub(crate) fn new(mut head: Parts) -> Self {
+    pub(crate) fn new(mut head: Parts, has_machine: bool) -> Self {
         let (path, mut query) = (head.uri.path().to_owned(), Query::parse(&head));
         let mut resource = Address::parse(&path);
         if let Some(address) = resource.as_mut().filter(|address| address.is_watch) {
@@ -79,7 +81,17 @@ impl Call {
             _ => Str::new(),
         };
         let handover = head.extensions.remove();
-        Self { verb, method: head.method, path, resource, query, headers: head.headers, caller: None, handover }
+        Self {
+            verb,
+            method: head.method,
+            path,
+            resource,
+            query,
+            headers: head.headers,
+            caller: None,
+            handover,
+            has_machine,
+        }
     }
 
     /// Empty if there is none.

@@ -1,6 +1,7 @@
 //! Deletes an object, or a collection.
 
 use http::StatusCode;
+use skeg_engine::webhooks::Operation;
 use skeg_engine::{Cluster, DeleteOptions, Kind, Propagation, Subject};
 use skeg_model::{Value, map};
 
@@ -25,7 +26,9 @@ const RETURNED: [Kind; 9] = [
 
 pub(crate) fn one(cluster: &mut Cluster, route: &Route, query: &Query, body: &Value) -> Result<Answer, Failure> {
     let old = cluster.get(&route.key)?;
-    let (lingering, uid) = (cluster.delete(&route.key, &options(query, body)?)?, old.uid.clone());
+    let options = options(query, body)?;
+    cluster.review(Operation::Delete, &route.key, Value::Null, Some(&old))?;
+    let (lingering, uid) = (cluster.delete(&route.key, &options)?, old.uid.clone());
     if let Some(object) = lingering.or_else(|| RETURNED.contains(&route.key.kind).then_some(old)) {
         // The oldest way to ask for a cascade has a code of its own for one that is under way.
         let is_accepted = object.is_terminating && body["orphanDependents"].as_bool() == Some(false);
@@ -47,6 +50,10 @@ pub(crate) fn collection(cluster: &mut Cluster, route: &Route, query: &Query, bo
     let (options, metadata) =
         (options(query, body)?, map! { "resourceVersion" => cluster.store().version().to_string() });
     let items: Vec<_> = Selection::parse(route, query)?.objects(cluster.store(), None).cloned().collect();
+    // Every question is asked before the first of them stops this try.
+    let reviews: Vec<_> =
+        items.iter().map(|it| cluster.review(Operation::Delete, &it.key, Value::Null, Some(it))).collect();
+    reviews.into_iter().try_for_each(|review| review.map(drop))?;
     items.iter().try_for_each(|item| cluster.delete(&item.key, &options).map(drop))?;
     Ok(Answer::List { items, metadata })
 }

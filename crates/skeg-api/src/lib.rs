@@ -28,6 +28,7 @@ mod subresources;
 mod table;
 mod warnings;
 mod watch;
+mod webhooks;
 mod write;
 
 pub use access::{Access, BadKey, Secrets};

@@ -99,6 +99,16 @@ impl Failure {
         Self { details, ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, whole) }.cause(cause_type(cause), message, field)
     }
 
+    /// With the reason and the details of another server's `Status`, either of which it may lack.
+    pub(crate) fn in_words_of(self, status: &Value) -> Self {
+        let details = status["details"].as_map().cloned().into();
+        Self { reason: status["reason"].text().to_owned(), details, ..self }
+    }
+
+    pub(crate) fn message(self) -> String {
+        self.message
+    }
+
     pub(crate) fn retry_after(mut self, seconds: i64) -> Self {
         self.details["retryAfterSeconds"] = seconds.into();
         self
@@ -133,7 +143,9 @@ impl Failure {
     pub(crate) fn into_status(self) -> Value {
         let mut status = status("Failure");
         status["code"] = self.code.as_u16().into();
-        status["reason"] = self.reason.into();
+        if !self.reason.is_empty() {
+            status["reason"] = self.reason.into();
+        }
         status["message"] = self.message.into();
         if !self.details.is_null() {
             status["details"] = self.details;

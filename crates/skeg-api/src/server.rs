@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use skeg_engine::{Change, Cluster, Simulation, Time};
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, timeout};
 
 use crate::machine::Machine;
@@ -50,6 +50,8 @@ struct Shared<W> {
     pulse: watch::Sender<Pulse>,
     /// Apart from the pulse, so that most writes wake no other task.
     next_wake: watch::Sender<Option<Time>>,
+    /// Controllers have questions for webhooks.
+    asked: Notify,
     /// One moment on both clocks.
     start: (Instant, Time),
     settings: Settings,
@@ -66,10 +68,13 @@ impl<W: Witness> Server<W> {
     /// The simulation's clock runs on from where it stands.
     pub fn new(mut simulation: Simulation, settings: Settings, witness: W) -> Self {
         simulation.engine.cluster.set_signer(settings.access.as_deref().map(Access::signer));
+        if settings.machine.is_some() {
+            simulation.engine.cluster.call_webhooks();
+        }
         let start = (Instant::now(), simulation.engine.cluster.now());
         let state = Mutex::new(Some((simulation, witness)));
-        let (pulse, next_wake) = Default::default();
-        let shared = Shared { state, pulse, next_wake, start, settings };
+        let (pulse, next_wake, asked) = Default::default();
+        let shared = Shared { state, pulse, next_wake, asked, start, settings };
         let server = Self(Arc::new(shared), AtomicU64::new(0));
         server.with(|_| ());
         server
@@ -99,6 +104,9 @@ impl<W: Witness> Server<W> {
                 resume_unwind(panic)
             }
         };
+        if simulation.engine.cluster.has_questions() {
+            self.0.asked.notify_one();
+        }
         let pulse = Pulse { version: simulation.engine.cluster.store().version(), next_wake: simulation.next_wake() };
         self.1.store(pulse.version, Ordering::Relaxed);
         self.0.pulse.send_if_modified(|last| std::mem::replace(last, pulse) != pulse);
@@ -106,8 +114,17 @@ impl<W: Witness> Server<W> {
         Some(outcome)
     }
 
-    /// Wakes the simulation whenever it has something to do. Poll it beside the clients. It never ends.
+    /// Wakes the simulation whenever it has something to do, and calls the webhooks that its controllers wait for. Poll
+    /// it beside the clients. It never ends.
     pub async fn drive(&self) -> ! {
+        tokio::select! {
+            biased;
+            never = self.keep_time() => never,
+            never = self.hear_controllers() => never,
+        }
+    }
+
+    async fn keep_time(&self) -> ! {
         let mut next_wake = self.0.next_wake.subscribe();
         loop {
             let Some(wake) = *next_wake.borrow_and_update() else {
@@ -147,6 +164,10 @@ impl<W: Witness> Server<W> {
         let cluster = &state.as_ref()?.0.engine.cluster;
         self.1.store(cluster.store().version(), Ordering::Relaxed);
         Some(read(cluster))
+    }
+
+    pub(crate) fn asked(&self) -> &Notify {
+        &self.0.asked
     }
 
     pub(crate) fn seen(&self) -> u64 {

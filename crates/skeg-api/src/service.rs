@@ -8,6 +8,7 @@ use std::task::{Context, Poll};
 use futures::future::BoxFuture;
 use http::header::{ACCEPT, WARNING};
 use http::{HeaderValue, Request, Response, StatusCode};
+use rustc_hash::FxHashSet;
 use skeg_engine::{Cluster, Key, Kind, Refusal, Subresource};
 use skeg_model::Value;
 
@@ -17,6 +18,7 @@ use crate::form::{Answer, Form};
 use crate::reply::{Body, Failure};
 use crate::route::Route;
 use crate::watch::Watch;
+use crate::webhooks::acts;
 use crate::write::Write;
 use crate::{Server, Witness, body, catalog, delete, discovery, health, list, openapi, subresources};
 
@@ -40,7 +42,7 @@ where
         let server = self.clone();
         Box::pin(async move {
             let (head, body) = request.into_parts();
-            let (mut call, mut warnings) = (Call::new(head), Vec::new());
+            let (mut call, mut warnings) = (Call::new(head, server.settings().machine.is_some()), Vec::new());
             let answered = async {
                 call.caller = server.admit(&call)?;
                 if let Some(response) = health::answer(&call) {
@@ -54,13 +56,15 @@ where
                 }
                 let Some(address) = &call.resource else { return server.describe(&call) };
                 if let Some(reach) = server.reach(&call, address)? {
-                    return server.connect(&call, address, reach, body).await;
+                    return server.connect(&call, address, reach, body, &mut warnings).await;
                 }
                 let body = if call.is_read() { Value::Null } else { body::decode(&call, &body::read(body).await?)? };
-                server.serve(&call, address, body, &mut warnings)
+                server.serve(&call, address, &body, &mut warnings).await
             };
             let mut response = answered.await.unwrap_or_else(Failure::into_response);
-            for warning in warnings.iter().take(MOST_WARNINGS) {
+            // Each try of a write gives its warnings again.
+            let mut given = FxHashSet::default();
+            for warning in warnings.iter().filter(|warning| given.insert(*warning)).take(MOST_WARNINGS) {
                 let quoted = Value::from(format!("{warning:.MOST_WARNING_CHARACTERS$}"));
                 response.headers_mut().extend(HeaderValue::try_from(format!("299 - {quoted}")).map(|it| (WARNING, it)));
             }
@@ -85,11 +89,11 @@ impl<W: Witness> Server<W> {
         Ok(answer.ok_or_else(Refusal::unserved)?)
     }
 
-    fn serve(
+    async fn serve(
         &self,
         call: &Call,
         address: &Address,
-        body: Value,
+        body: &Value,
         warnings: &mut Vec<String>,
     ) -> Result<Response<Body>, Failure> {
         let lacks = |verb: &str| address.built_in().is_some_and(|it| !it.verbs.contains(&verb));
@@ -107,16 +111,12 @@ impl<W: Witness> Server<W> {
                 self.with(|it| Watch::start(self.clone(), &it.engine.cluster, form(&it.engine.cluster)?, &call.query));
             return Ok(watch.ok_or_else(stopped)??.reply());
         }
-        if let Some(trouble) = self.trouble().filter(|_| !call.is_read()) {
-            return Err(trouble.into());
-        }
-        let acted = self.with(|simulation| {
-            let cluster = &mut simulation.engine.cluster;
+        let acted = self.reviewed(call, address, body, warnings, |cluster, warnings| {
             let form = form(cluster)?;
             warnings.extend(crate::warnings::deprecation(&form.route).filter(|_| cluster.is_served()));
-            Ok::<_, Failure>((act(cluster, call, &form.route, body, warnings)?, form))
+            Ok((act(cluster, call, &form.route, body.clone(), warnings)?, form))
         });
-        let (answer, form) = acted.ok_or_else(stopped)??;
+        let (answer, form) = acted.await?;
         Ok(form.reply(answer))
     }
 }
@@ -146,6 +146,7 @@ fn act(
         }
         ("get", _) => Ok(Answer::Object(StatusCode::OK, cluster.get(key)?)),
         ("create", _) if route.kind == "Binding" && !key.kind.is_custom() => {
+            let body = acts::review(cluster, call, key, &body)?;
             let pod = Key::new(Kind::POD, key.namespace.clone(), body["metadata"]["name"].text());
             subresources::bind(cluster, &pod, &body, call.query.is_dry_run()?)
         }

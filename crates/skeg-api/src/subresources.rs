@@ -1,6 +1,7 @@
 //! The subresources that are acts, and not views of their object.
 
 use http::StatusCode;
+use skeg_engine::webhooks::Operation;
 use skeg_engine::{Cluster, Key, Kind, Reason, Refusal};
 use skeg_model::{Value, map};
 
@@ -10,9 +11,16 @@ use crate::delete;
 use crate::form::Answer;
 use crate::reply::{self, Failure};
 use crate::route::Route;
+use crate::webhooks::acts;
 
 pub(crate) fn answer(cluster: &mut Cluster, call: &Call, route: &Route, body: &Value) -> Result<Answer, Failure> {
     let key = &route.key;
+    let body = &match (key.kind, route.subresource.as_str(), call.verb.as_str()) {
+        (Kind::POD, "eviction" | "binding", "create") | (Kind::SERVICE_ACCOUNT, "token", "create") => {
+            acts::review(cluster, call, key, body)?
+        }
+        _ => body.clone(),
+    };
     match (key.kind, route.subresource.as_str(), call.verb.as_str()) {
         // A simulated container says nothing.
         (Kind::POD, "log", "get") => Ok(cluster.get(key).map(|_| Answer::Text(String::new()))?),
@@ -35,7 +43,10 @@ pub(crate) fn answer(cluster: &mut Cluster, call: &Call, route: &Route, body: &V
         (Kind::SERVICE_ACCOUNT, "token", "create") => token_request::answer(cluster, call, key, body),
         (Kind::NAMESPACE, "finalize", "update") => {
             let old = cluster.get(key)?;
-            let finalizers: Value = body["spec"]["finalizers"].items().iter().filter_map(Value::as_str).collect();
+            let mut asked = old.object.clone().into_value();
+            asked["spec"] = body["spec"].clone();
+            let asked = cluster.review(Operation::Update, key, asked, Some(&old))?;
+            let finalizers: Value = asked["spec"]["finalizers"].items().iter().filter_map(Value::as_str).collect();
             let set = |namespace: &mut Value| namespace["spec"] = map! { "finalizers" => finalizers }.into();
             let new = if call.query.is_dry_run()? { None } else { cluster.modify(key, set) };
             Ok(Answer::Object(StatusCode::OK, new.unwrap_or(old)))

@@ -6,11 +6,11 @@ use skeg_model::Value;
 use crate::route::Route;
 
 /// Of an object that is stored, but not acted on as Kubernetes would.
-pub(crate) fn inert(route: &Route, object: &Value) -> Option<String> {
+pub(crate) fn inert(route: &Route, object: &Value, has_machine: bool) -> Option<String> {
     let spec = &object["spec"];
     let omission = match route.kind.as_str() {
         _ if route.key.kind.is_custom() || !route.subresource.is_empty() => return None,
-        "MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration" => "call admission webhooks",
+        "MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration" if !has_machine => "call admission webhooks",
         "ValidatingAdmissionPolicy" | "ValidatingAdmissionPolicyBinding" => "enforce admission policies",
         "CustomResourceDefinition" if spec["conversion"]["strategy"] == "Webhook" => {
             "call conversion webhooks: an object has the same fields in every version"
@@ -18,7 +18,7 @@ pub(crate) fn inert(route: &Route, object: &Value) -> Option<String> {
         "APIService" if !spec["service"].is_null() => "pass requests on to aggregated APIs",
         "HorizontalPodAutoscaler" => "autoscale",
         "NetworkPolicy" => "enforce network policies",
-        "Service" if spec["type"] == "LoadBalancer" => "give load balancers an address",
+        "Service" if spec["type"] == "LoadBalancer" && !has_machine => "give load balancers an address",
         "Ingress" => "route an Ingress or give it an address",
         "ServiceCIDR" | "IPAddress" => "take the addresses of Services from these objects",
         "CertificateSigningRequest" => "sign certificates",

@@ -210,7 +210,9 @@ impl<'a> Write<'a> {
     }
 
     fn show(self, code: StatusCode, object: Entry) -> Result<Answer, Failure> {
-        self.warnings.extend(crate::warnings::inert(self.route, &object).filter(|_| self.cluster.is_served()));
+        self.warnings.extend(
+            crate::warnings::inert(self.route, &object, self.call.has_machine).filter(|_| self.cluster.is_served()),
+        );
         Ok(match self.options.subresource {
             Subresource::Scale => Answer::Other(code, self.cluster.scale(&object)?.into_value()),
             Subresource::None | Subresource::Status => Answer::Object(code, object),

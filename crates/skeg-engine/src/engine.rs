@@ -1,6 +1,7 @@
 use crate::controllers::Controllers;
 use crate::node::{Effect, Report};
 use crate::queue::Queue;
+use crate::webhooks::{Question, Standing};
 use crate::{Change, Cluster, Kind, NodeUsage, Settings, TieBreak, Time};
 
 /// A cluster and its controllers. A clone is an independent copy that shares the objects.
@@ -33,12 +34,17 @@ impl Engine {
                     }
                 }
             }
-            let mut work = self.controllers.each().into_iter().zip(&mut self.queues);
-            let Some((key, controller, queue)) = work.find_map(|(it, queue)| Some((queue.pop(now)?, it, queue))) else {
+            let mut work = self.controllers.each().into_iter().zip(&mut self.queues).enumerate();
+            let Some((key, number, controller, queue)) =
+                work.find_map(|(at, (it, queue))| Some((queue.pop(now)?, at, it, queue)))
+            else {
                 return;
             };
-            let next = controller.reconcile(&key, &mut self.cluster);
-            queue.finish(key, next, self.cluster.store().version());
+            match self.cluster.try_step(number, &key, |cluster| controller.reconcile(&key, cluster)) {
+                (next, Standing::Unopposed) => queue.finish(key, next, self.cluster.store().version()),
+                (next, Standing::Waiting) => queue.suspend(&key, next),
+                (next, Standing::Refused) => queue.back_off(&key, next, now),
+            }
         }
     }
 
@@ -50,6 +56,13 @@ impl Engine {
     /// Takes a node's news as of the present time. The next [`Engine::run`] acts on it.
     pub fn report(&mut self, report: Report) {
         self.controllers.kubelet.report(report, &mut self.cluster, &mut self.queues[0]);
+    }
+
+    /// Takes the verdict of webhooks on a controller's write. The next [`Engine::run`] acts on it.
+    pub fn answer(&mut self, question: Question, verdict: Result<skeg_model::Value, crate::Refusal>) {
+        if let Some((controller, key)) = self.cluster.file_answer(question, verdict) {
+            self.queues[controller].push(key);
+        }
     }
 
     /// How the scheduler chooses among equally good nodes from now on.

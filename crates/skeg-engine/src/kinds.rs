@@ -55,6 +55,7 @@ known! {
     EVENT = "" "Event",
     JOB = "batch" "Job",
     LIMIT_RANGE = "" "LimitRange",
+    MUTATING_WEBHOOKS = "admissionregistration.k8s.io" "MutatingWebhookConfiguration",
     NAMESPACE = "" "Namespace",
     NODE = "" "Node",
     POD = "" "Pod",
@@ -70,6 +71,7 @@ known! {
     SERVICE_ACCOUNT = "" "ServiceAccount",
     STATEFUL_SET = "apps" "StatefulSet",
     STORAGE_CLASS = "storage.k8s.io" "StorageClass",
+    VALIDATING_WEBHOOKS = "admissionregistration.k8s.io" "ValidatingWebhookConfiguration",
     VOLUME = "" "PersistentVolume",
 }
 

@@ -20,6 +20,7 @@ mod stored;
 mod time;
 
 pub use cluster::rbac::{Attributes, Author, Rights, User};
+pub use cluster::webhooks;
 pub use cluster::{Cluster, Definition, DeleteOptions, Propagation, Settings, Subresource, WriteOptions};
 pub use controllers::tokens::Signer;
 pub use engine::Engine;

@@ -74,11 +74,29 @@ impl Queue {
         self.failures.remove(&key);
     }
 
+    /// The look goes on when a webhook has answered, so it has neither failed nor succeeded.
+    pub(crate) fn suspend(&mut self, key: &Key, next: Next) {
+        let time = match next {
+            Next::OnChange => None,
+            Next::At(time) => Some(time),
+            Next::Retry(time) => time,
+        };
+        self.set_timer(key, time);
+    }
+
+    /// A webhook may change its mind though nothing in the cluster changes, so this back-off starts at once.
+    pub(crate) fn back_off(&mut self, key: &Key, next: Next, now: Time) {
+        let failures = self.failures.entry(key.clone()).or_default();
+        *failures += 1;
+        let time = now + pause(*failures);
+        self.suspend(key, next.or_at(time));
+    }
+
     /// Starts the back-off of the keys that failed before `version`.
     pub(crate) fn unpark(&mut self, version: u64, now: Time) {
         while let Some((_, key)) = self.parked.pop_front_if(|(failed_at, _)| *failed_at < version) {
             if let Some(failures) = self.failures.get(&key) {
-                let time = now + FIRST_RETRY.saturating_mul(2_u32.saturating_pow(failures - 1)).min(LONGEST_RETRY);
+                let time = now + pause(*failures);
                 self.set_timer(&key, Some(self.timer_of.get(&key).map_or(time, |other| time.min(*other))));
             }
         }
@@ -97,6 +115,10 @@ impl Queue {
             self.timer_of.insert(key.clone(), time);
         }
     }
+}
+
+fn pause(failures: u32) -> Duration {
+    FIRST_RETRY.saturating_mul(2_u32.saturating_pow(failures - 1)).min(LONGEST_RETRY)
 }
 
 impl Extend<Key> for Queue {

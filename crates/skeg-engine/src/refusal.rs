@@ -36,11 +36,17 @@ pub enum Reason {
     Invalid,
     TooManyRequests,
     InternalError,
+    /// No refusal yet: the write is made again once a webhook has answered.
+    Undecided,
 }
 
 impl Refusal {
     pub fn new(reason: Reason, message: impl Into<String>) -> Self {
         Self { reason, message: message.into(), violations: Vec::new(), conflicts: Vec::new(), subject: None }
+    }
+
+    pub(crate) fn is_final(&self) -> bool {
+        self.reason != Reason::Undecided
     }
 
     /// There is no such kind, version or subresource.
@@ -86,7 +92,7 @@ impl Reason {
             Self::AlreadyExists | Self::Conflict => 409,
             Self::Invalid => 422,
             Self::TooManyRequests => 429,
-            Self::InternalError => 500,
+            Self::InternalError | Self::Undecided => 500,
         }
     }
 }

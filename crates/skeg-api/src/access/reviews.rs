@@ -77,7 +77,7 @@ fn token(cluster: &Cluster, access: &Access, spec: &Value) -> Map {
     }
 }
 
-fn user_info(User { name, uid, groups, extra }: &User) -> Map {
+pub(crate) fn user_info(User { name, uid, groups, extra }: &User) -> Map {
     let mut info = map! { "username" => name, "groups" => groups.iter().collect::<Value>() };
     if !uid.is_empty() {
         info.insert("uid", uid);

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use http::{Response, StatusCode};
 use skeg_engine::Entry;
+use skeg_model::Value;
 
 pub use self::upgrade::Handover;
 use crate::call::{Address, Call};
@@ -22,6 +23,7 @@ use crate::machine::Machine;
 use crate::reply::{self, Body, Failure};
 use crate::route::Route;
 use crate::service::stopped;
+use crate::webhooks::acts;
 use crate::{Server, Witness};
 
 /// A request that the machine answers.
@@ -65,10 +67,17 @@ impl<W: Witness> Server<W> {
         address: &Address,
         Reach { machine, target }: Reach,
         body: B,
+        warnings: &mut Vec<String>,
     ) -> Result<Response<Body>, Failure>
     where
         B: http_body::Body<Data: Send, Error: Into<Box<dyn Error + Send + Sync>>> + Send + 'static,
     {
+        if address.subresource != "log" {
+            let path =
+                if address.subresource == "proxy" { format!("/{}", proxy::own_path(call)) } else { String::new() };
+            let review = |cluster: &mut _, _: &mut _| acts::review_connection(cluster, call, &target.key, &path);
+            self.reviewed(call, address, &Value::Null, warnings, review).await?;
+        }
         match address.subresource.as_str() {
             "log" => logs::answer(&*machine, target, &call.query, self.now()).await,
             "proxy" => {

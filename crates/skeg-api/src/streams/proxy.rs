@@ -27,7 +27,7 @@ const HOP_HEADERS: [&str; 8] = [
     "upgrade",
 ];
 /// Those of `api/v1/namespaces/NAMESPACE/pods/NAME/proxy`.
-const OWN_SEGMENTS: usize = 7;
+const PREFIX_SEGMENTS: usize = 7;
 
 /// `NAME`, `NAME:PORT` or `SCHEME:NAME:PORT`.
 pub(super) struct Name<'a> {
@@ -71,7 +71,7 @@ where
     if call.headers.contains_key(UPGRADE) {
         return Err(Failure::not_served("upgrades through `proxy`"));
     }
-    let rest = call.path.trim_start_matches('/').splitn(OWN_SEGMENTS + 1, '/').nth(OWN_SEGMENTS).unwrap_or_default();
+    let rest = own_path(call);
     let query = if call.query.raw.is_empty() { String::new() } else { format!("?{}", call.query.raw) };
     let request = Request::builder().method(&call.method).uri(format!("/{rest}{query}"));
     let mut request = request.header(HOST, address.to_string()).body(body).map_err(Failure::bad_request)?;
@@ -96,6 +96,11 @@ where
     let mut response = Response::new(StreamBody::new(frames).boxed_unsync());
     (*response.status_mut(), *response.headers_mut()) = (head.status, head.headers);
     Ok(response)
+}
+
+/// What is asked of the pod, without the first slash.
+pub(super) fn own_path(call: &Call) -> &str {
+    call.path.trim_start_matches('/').splitn(PREFIX_SEGMENTS + 1, '/').nth(PREFIX_SEGMENTS).unwrap_or_default()
 }
 
 fn end_to_end(mut headers: HeaderMap) -> HeaderMap {

@@ -16,3 +16,4 @@ mod requests;
 mod served;
 mod streams;
 mod types;
+mod webhooks;

@@ -20,6 +20,9 @@ async fn a_log_is_that_of_the_run_which_the_status_names() {
     let (init, containers) = ([container("i", "web")], [container("a", "web"), container("b", "crashes")]);
     rig.pod("many", json!({"nodeName": "real", "initContainers": init, "containers": containers})).await;
     rig.pod("stuck", json!({"nodeName": "real", "initContainers": [containers[1]], "containers": init})).await;
+    let probe = json!({"tcpSocket": {"port": 1}, "initialDelaySeconds": 10, "failureThreshold": 1});
+    let hung = json!({"name": "a", "image": "hangs", "livenessProbe": probe});
+    rig.pod("restarted", json!({"nodeName": "real", "terminationGracePeriodSeconds": 1, "containers": [hung]})).await;
     rig.pod("simulated", json!({"nodeName": "other", "containers": init})).await;
     rig.pod("unplaced", json!({"nodeSelector": {"a": "b"}, "containers": init})).await;
     tokio::time::sleep(std::time::Duration::from_secs(15)).await;
@@ -39,6 +42,8 @@ async fn a_log_is_that_of_the_run_which_the_status_names() {
         ("many/log?container=i", 200, "run 0.0:"),
         ("many/log?container=b", 200, &last),
         ("many/log?container=b&previous=true", 200, &last),
+        ("restarted/log", 200, "run 0.1:"),
+        ("restarted/log?previous=true", 200, "run 0.0:"),
         ("stuck/log", 400, r#"container "i" in pod "stuck" is waiting to start: PodInitializing"#),
         ("unplaced/log", 204, ""),
         ("unplaced/exec", 400, "pod unplaced does not have a host assigned"),

@@ -37,12 +37,15 @@ pub(crate) struct Rig {
 struct Children;
 
 impl Rig {
-    /// It has the nodes `real` and `other`, and on the first the running pod `web`. The image `crashes` does.
+    /// It has the nodes `real` and `other`, and on the first the running pod `web`. The images `crashes` and `hangs`
+    /// do so.
     pub(crate) async fn start() -> Self {
         let settings = skeg_engine::Settings { is_served: true, ..skeg_engine::Settings::default() };
         let mut simulation = Simulation::new(Engine::new(Time::from_millis(1_800_000_000_000), settings));
         simulation.engine.cluster.bootstrap();
-        simulation.behaviour = simulation.behaviour.with_fault("crashes", Fault::Crashes).unwrap();
+        for (image, fault) in [("crashes", Fault::Crashes), ("hangs", Fault::NeverReady)] {
+            simulation.behaviour = simulation.behaviour.with_fault(image, fault).unwrap();
+        }
         (simulation.behaviour.start, simulation.behaviour.init) = (Duration::ZERO, Duration::ZERO);
         let algorithm = &ring::signature::ECDSA_P256_SHA256_FIXED_SIGNING;
         let key = ring::signature::EcdsaKeyPair::generate_pkcs8(algorithm, &ring::rand::SystemRandom::new()).unwrap();

@@ -28,8 +28,9 @@ impl Cluster {
         } else {
             self.merge(key, Some(&in_version_of(object, &old)), object, options)?
         };
+        let new = self.mutate_change(&old, &new, options, |_, _| ())?.unwrap_or(new);
         let new = self.admit_change(&old, &new, options)?;
-        Ok(self.save(old, new, options))
+        self.save(old, new, options)
     }
 
     fn merge(

@@ -1,6 +1,7 @@
 use skeg_model::admit::identify_job;
 use skeg_model::{Object, Str};
 
+use super::webhooks::Matter;
 use super::{Cluster, WriteOptions};
 use crate::{Entry, Key, Kind, Reason, Refusal};
 
@@ -16,6 +17,10 @@ const MAX_PREFIX_BYTES: usize = 58;
 pub(crate) struct Admitted {
     key: Key,
     object: Object,
+    /// If webhooks may see it.
+    matter: Option<Matter>,
+    /// Webhooks have seen it, and would want to see each of several pods.
+    pub is_reviewed: bool,
 }
 
 impl Cluster {
@@ -24,7 +29,7 @@ impl Cluster {
         if !options.manager.is_empty() {
             // The creator owns the defaults too, but not what plugins add.
             let key = self.key_of(&object)?;
-            let mut decoded = self.decode(key.kind, &object)?;
+            let mut decoded = self.defaulted(key.kind, &object)?;
             self.writer(&key, &object, options, &self.now.into()).update(None, &mut decoded);
             super::update::copy_owners(&decoded, &mut object);
         }
@@ -32,7 +37,7 @@ impl Cluster {
         self.insert(&admitted, options)
     }
 
-    pub(crate) fn admit_new(&self, object: &Object) -> Result<Admitted, Refusal> {
+    pub(crate) fn admit_new(&mut self, object: &Object) -> Result<Admitted, Refusal> {
         let key = self.key_of(object)?;
         let info = &self.kinds[key.kind];
         if info.namespaced && self.get(&Key::global(Kind::NAMESPACE, key.namespace.clone()))?.is_terminating {
@@ -44,23 +49,24 @@ impl Cluster {
             let why = "create not allowed while custom resource definition is terminating";
             return Err(Refusal::forbidden(info, shown_name(object), why));
         }
+        let matter = self.matter(&key, None, object);
+        let mutated = self.mutate_new(matter.as_ref(), object)?;
+        let (object, info) = (mutated.as_ref().unwrap_or(object), &self.kinds[key.kind]);
+        let key = if mutated.is_some() { self.key_of(object)? } else { key };
         let mut object = self.decode(key.kind, &self.prefill(&key, object))?;
         self.run_plugins(&key, &mut object).map_err(|why| Refusal::forbidden(info, shown_name(&object), why))?;
-        Ok(Admitted { key, object })
+        Ok(Admitted { key, object, matter, is_reviewed: mutated.is_some() })
     }
 
     pub(crate) fn insert(&mut self, admitted: &Admitted, options: &WriteOptions) -> Result<Entry, Refusal> {
-        let Admitted { mut key, mut object } = admitted.clone();
+        let Admitted { mut key, mut object, matter, .. } = admitted.clone();
         if key.name.is_empty() {
             key.name = self.generate_name(&key, shown_name(&object));
             object["metadata"]["name"] = (&key.name).into();
         }
         self.check_escalation(&key, &object, options)?;
+        self.check_absent(&key)?;
         let info = &self.kinds[key.kind];
-        if self.store.get(&key).is_some() {
-            let message = format!("{} \"{}\" already exists", info.resource(), key.name);
-            return Err(Refusal::new(Reason::AlreadyExists, message).about(info, &key.name));
-        }
         if self.store.count() >= MAX_OBJECTS {
             let why = format!("the cluster holds {MAX_OBJECTS} objects, which is its limit");
             return Err(Refusal::forbidden(info, shown_name(&admitted.object), why));
@@ -80,10 +86,24 @@ impl Cluster {
         if key.kind == Kind::JOB {
             identify_job(&mut object);
         }
+        if let Some(approved) = self.validate_new(matter.as_ref(), &object)? {
+            (key.name, object) = (approved.name().into(), approved);
+            self.check_absent(&key)?;
+            self.check_addresses(&key, &object)?;
+        }
         if options.dry_run {
             return Ok(crate::Stored::new(key, object, 0).into());
         }
         Ok(self.put(key, object))
+    }
+
+    fn check_absent(&self, key: &Key) -> Result<(), Refusal> {
+        if self.store.get(key).is_none() {
+            return Ok(());
+        }
+        let info = &self.kinds[key.kind];
+        let message = format!("{} \"{}\" already exists", info.resource(), key.name);
+        Err(Refusal::new(Reason::AlreadyExists, message).about(info, &key.name))
     }
 
     fn generate_name(&mut self, key: &Key, prefix: &str) -> Str {

@@ -1,6 +1,6 @@
 //! Finds the schema and the rules of an object's kind, and holds the object against them.
 
-use skeg_model::admit::{Admission, Cause, Violation, admit, admit_status};
+use skeg_model::admit::{Admission, Cause, Violation, admit, admit_status, admit_update};
 use skeg_model::apply::Shape;
 use skeg_model::schema::{Resource, Type};
 use skeg_model::{Object, Step, Value};
@@ -19,12 +19,19 @@ impl Cluster {
     }
 
     pub(super) fn decode_status(&self, kind: Kind, object: &Object) -> Result<Value, Refusal> {
+        Ok(self.accept(kind, self.status_admission(kind, object))?["status"].clone())
+    }
+
+    pub(super) fn change_admission(&self, kind: Kind, old: &Object, new: &Object) -> Admission {
+        admit_update(old, new, self.kinds[kind].has_status, |object| self.admission(kind, object))
+    }
+
+    pub(super) fn status_admission(&self, kind: Kind, object: &Object) -> Admission {
         let admission = match self.definitions.get(&kind) {
             Some(definition) => definition.rules.admit_status(object),
             None => Resource::of(object).map(|resource| admit_status(object, resource)),
         };
-        let Some(admission) = admission else { return Ok(object["status"].clone()) };
-        Ok(self.accept(kind, self.tolerate(object, admission))?["status"].clone())
+        self.tolerate(object, admission)
     }
 
     pub(super) fn serves(&self, kind: Kind, object: &Object) -> bool {
@@ -36,8 +43,7 @@ impl Cluster {
             Some(definition) => definition.rules.admit(object),
             None => Resource::of(object).map(|resource| admit(object, resource)),
         };
-        admission
-            .map_or_else(|| Admission::new(object.clone(), Vec::new()), |admission| self.tolerate(object, admission))
+        self.tolerate(object, admission)
     }
 
     /// The object, or its violations as this cluster words them.
@@ -45,12 +51,9 @@ impl Cluster {
         if violations.is_empty() {
             return Ok(object);
         }
-        // A custom object has no Go type to be decoded into, so a wrong type is a matter for its schema.
-        let is_decoded =
-            |it: &Violation| !it.cause.is_structural() || (kind.is_custom() && it.cause != Cause::UnknownField);
-        let is_invalid = violations.iter().all(is_decoded);
+        let is_invalid = violations.iter().all(|it| is_decoded(kind, it));
         if self.is_served() {
-            for violation in violations.iter_mut().filter(|it| is_decoded(it)) {
+            for violation in violations.iter_mut().filter(|it| is_decoded(kind, it)) {
                 // A Status has no other place for the help, which may be all that names the supported values.
                 let help = violation.help.take().map(|help| format!("; {help}")).unwrap_or_default();
                 violation.message = format!("{}: {}{help}", violation.heading(&object), violation.message);
@@ -70,8 +73,10 @@ impl Cluster {
         }
     }
 
-    /// Puts back the unknown fields that decoding took out of `written`, if the settings say so.
-    fn tolerate(&self, written: &Object, mut admission: Admission) -> Admission {
+    /// Puts back the unknown fields that decoding took out of `written`, if the settings say so. A kind with no
+    /// schema has no admission.
+    fn tolerate(&self, written: &Object, admission: Option<Admission>) -> Admission {
+        let mut admission = admission.unwrap_or_else(|| Admission::new(written.clone(), Vec::new()));
         if self.settings.keep_unknown_fields {
             for unknown in admission.violations.extract_if(.., |it| it.cause == Cause::UnknownField) {
                 let mut parent = unknown.field.clone();
@@ -82,4 +87,10 @@ impl Cluster {
         }
         admission
     }
+}
+
+/// Whether an object can be decoded in spite of this violation. A custom one has no Go type to be decoded into, so a wrong
+/// type is a matter for its schema.
+pub(super) fn is_decoded(kind: Kind, violation: &Violation) -> bool {
+    !violation.cause.is_structural() || (kind.is_custom() && violation.cause != Cause::UnknownField)
 }

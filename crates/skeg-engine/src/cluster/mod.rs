@@ -14,6 +14,7 @@ pub(crate) mod rbac;
 mod resume;
 mod scale;
 mod update;
+pub mod webhooks;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -38,6 +39,7 @@ pub struct Cluster {
     addresses: FxHashMap<Value, Key>,
     quotas: admission::Quotas,
     bindings: rbac::Bindings,
+    webhooks: webhooks::Webhooks,
     signer: Option<Arc<dyn Signer>>,
     settings: Settings,
     now: Time,
@@ -104,6 +106,7 @@ impl Cluster {
             addresses: FxHashMap::default(),
             quotas: admission::Quotas::default(),
             bindings: rbac::Bindings::default(),
+            webhooks: webhooks::Webhooks::default(),
             signer: None,
             settings,
             now,
@@ -230,6 +233,7 @@ impl Cluster {
             Kind::CRD => self.track_definition(&change),
             Kind::ROLE_BINDING | Kind::CLUSTER_ROLE_BINDING => self.bindings.track(&change),
             Kind::SERVICE => self.track_addresses(&change),
+            Kind::MUTATING_WEBHOOKS | Kind::VALIDATING_WEBHOOKS => self.track_webhooks(),
             _ => {}
         }
         self.quotas.record(&change, &self.store, &self.kinds);

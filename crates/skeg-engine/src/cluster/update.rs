@@ -1,6 +1,5 @@
 //! Changing an object that exists.
 
-use skeg_model::admit::admit_update;
 use skeg_model::apply::Writer;
 use skeg_model::{Object, Quantity, Value, patch};
 
@@ -15,11 +14,17 @@ impl Cluster {
             Subresource::Scale => self.scaled(&old, object)?,
             Subresource::None | Subresource::Status => object.clone(),
         };
-        let mut new = self.admit_change(&old, &new, options)?;
-        if !options.manager.is_empty() {
-            self.writer(key, &new, options, &self.now.into()).update(Some(&old), &mut new);
+        let record_manager = |cluster: &Self, new: &mut Object| {
+            if !options.manager.is_empty() {
+                cluster.writer(key, new, options, &cluster.now.into()).update(Some(&old), new);
+            }
+        };
+        let mutated = self.mutate_change(&old, &new, options, record_manager)?;
+        let mut new = self.admit_change(&old, mutated.as_ref().unwrap_or(&new), options)?;
+        if mutated.is_none() {
+            record_manager(self, &mut new);
         }
-        Ok(self.save(old, new, options))
+        self.save(old, new, options)
     }
 
     pub fn merge_patch(&mut self, key: &Key, patch: &Value, options: &WriteOptions) -> Result<Entry, Refusal> {
@@ -45,7 +50,7 @@ impl Cluster {
         }
     }
 
-    pub(super) fn admit_change(&self, old: &Stored, new: &Object, options: &WriteOptions) -> Result<Object, Refusal> {
+    pub(super) fn check_change(&self, old: &Stored, new: &Object, options: &WriteOptions) -> Result<(), Refusal> {
         let (kind, info, part) = (old.key.kind, &self.kinds[old.key.kind], options.subresource);
         if self.key_of(new)? != old.key {
             return Err(Refusal::new(Reason::BadRequest, "an update cannot change a kind, namespace or name"));
@@ -59,14 +64,19 @@ impl Cluster {
             let why = "the object has been modified; please apply your changes to the latest version and try again";
             return Err(Refusal::conflict(info, &old.key.name, why));
         }
-        if part == Subresource::Status {
+        Ok(())
+    }
+
+    pub(super) fn admit_change(&self, old: &Stored, new: &Object, options: &WriteOptions) -> Result<Object, Refusal> {
+        self.check_change(old, new, options)?;
+        let (kind, info) = (old.key.kind, &self.kinds[old.key.kind]);
+        if options.subresource == Subresource::Status {
             let mut object = old.object.clone();
             object["status"] = self.decode_status(kind, new)?;
             copy_owners(new, &mut object);
             return Ok(object);
         }
-        let admission = admit_update(old, new, info.has_status, |object| self.admission(kind, object));
-        let object = self.accept(kind, admission)?;
+        let object = self.accept(kind, self.change_admission(kind, old, new))?;
         self.check_escalation(&old.key, &object, options)?;
         if kind == Kind::CLAIM && !self.allows_resize(old, &object) {
             let why = "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc \
@@ -79,16 +89,17 @@ impl Cluster {
     }
 
     /// Stores an admitted update, unless it changes nothing but the times of its managers.
-    pub(super) fn save(&mut self, old: Entry, mut new: Object, options: &WriteOptions) -> Entry {
+    pub(super) fn save(&mut self, old: Entry, mut new: Object, options: &WriteOptions) -> Result<Entry, Refusal> {
         self.allocate_addresses(old.key.kind, &mut new);
-        if timeless(&new) == timeless(&old) {
+        let mut new = self.validate_change(&old, new, options)?;
+        Ok(if timeless(&new) == timeless(&old) {
             old
         } else if options.dry_run {
             super::count_generation(&old, &mut new);
             Stored::new(old.key.clone(), new, old.version).into()
         } else {
             self.commit(old, new)
-        }
+        })
     }
 
     fn allows_resize(&self, old: &Value, new: &Value) -> bool {
@@ -97,7 +108,7 @@ impl Cluster {
         size(new) <= size(old) || class.is_some_and(|class| class["allowVolumeExpansion"].is_true())
     }
 
-    fn scaled(&self, old: &Stored, scale: &Object) -> Result<Object, Refusal> {
+    pub(super) fn scaled(&self, old: &Stored, scale: &Object) -> Result<Object, Refusal> {
         let mut object = old.object.clone();
         scale::overlay(&mut object, &self.scale_paths(old)?, scale);
         Ok(object)

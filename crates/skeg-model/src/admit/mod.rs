@@ -26,8 +26,9 @@ mod volumes;
 mod workloads;
 
 pub use config::fold_string_data;
-pub use custom::{CustomKind, CustomVersion, Scale};
+pub use custom::{Condition, ConditionFailure, CustomKind, CustomVersion, Scale};
 pub(crate) use metadata::MAX_ANNOTATION_BYTES;
+pub use pod::unmerge_label_keys;
 pub use update::{admit_status, admit_update};
 pub use violation::{Cause, Violation};
 pub use workloads::identify_job;

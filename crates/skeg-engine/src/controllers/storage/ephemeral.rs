@@ -30,6 +30,7 @@ impl Controller for EphemeralClaims {
             let claim = claim_for(&pod, volume);
             if cluster.store().get(&key.sibling(Kind::CLAIM, claim.name())).is_none()
                 && let Err(refusal) = cluster.create(&claim, &WriteOptions::default())
+                && refusal.is_final()
             {
                 let (volume, claim) = (volume["name"].text(), claim.name());
                 let message = format_args!("ephemeral volume {volume}: create PVC {claim}: {refusal}");

@@ -63,6 +63,7 @@ fn follow_schedule(cron: &Stored, status: &mut Value, cluster: &mut Cluster) -> 
     }
     match start_job(cron, due, cluster) {
         Ok(()) => status["lastScheduleTime"] = due.into(),
+        Err(refusal) if !refusal.is_final() => {}
         Err(refusal) => cluster.warn(cron, "FailedCreate", format_args!("Error creating job: {refusal}")),
     }
     next

@@ -50,6 +50,7 @@ impl Controller for ReplicaSets {
         ];
         set_counts(&mut status, counts);
         match &refusal {
+            Some(why) if !why.is_final() => {}
             // The first refusal stands: later ones differ in the name that the pod would have had.
             Some(_) if conditions::holds(&status, "ReplicaFailure") => {}
             Some(why) => {

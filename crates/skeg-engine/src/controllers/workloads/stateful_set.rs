@@ -127,6 +127,7 @@ impl Pass<'_> {
                 let message = format_args!("create Pod {name} in StatefulSet {} successful", set.key.name);
                 self.cluster.inform(set, "SuccessfulCreate", message);
             }
+            Err(refusal) if !refusal.is_final() => {}
             Err(refusal) => {
                 let message = format_args!("create Pod {name} in StatefulSet {} failed error: {refusal}", set.key.name);
                 self.cluster.warn(set, "FailedCreate", message);

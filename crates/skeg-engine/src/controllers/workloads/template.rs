@@ -25,14 +25,20 @@ pub(super) fn pod(owner: &Stored, template: &Value) -> Object {
 
 /// Creates `count` pods like `pod`, up to the first refusal, which becomes an event.
 pub(super) fn create_pods(owner: &Stored, pod: &Object, count: i64, cluster: &mut Cluster) -> Result<(), Refusal> {
-    let created = cluster.admit_new(pod).and_then(|admitted| {
-        (0..count).try_for_each(|_| {
+    let created = cluster.admit_new(pod).and_then(|mut admitted| {
+        (0..count).try_for_each(|made| {
+            if made > 0 && admitted.is_reviewed {
+                admitted = cluster.admit_new(pod)?;
+            }
             let pod = cluster.insert(&admitted, &WriteOptions::default())?;
             cluster.inform(owner, "SuccessfulCreate", format_args!("Created pod: {}", pod.key.name));
             Ok(())
         })
     });
-    created.inspect_err(|refusal| cluster.warn(owner, "FailedCreate", format_args!("Error creating: {refusal}")))
+    if let Some(refusal) = created.as_ref().err().filter(|refusal| refusal.is_final()) {
+        cluster.warn(owner, "FailedCreate", format_args!("Error creating: {refusal}"));
+    }
+    created
 }
 
 pub(super) fn delete_pod(owner: &Stored, pod: &Stored, cluster: &mut Cluster) {

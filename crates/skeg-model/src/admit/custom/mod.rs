@@ -11,6 +11,7 @@ mod validate;
 
 pub(super) use definition::RULES;
 
+pub use self::cel::{Condition, Failure as ConditionFailure};
 use self::node::Node;
 use super::cursor::Cursor;
 use super::{Admission, Cause, formats, metadata, violation};

@@ -17,6 +17,7 @@ mod tests;
 pub(super) use self::defaults::prepare_template;
 pub(super) use self::downward::{downward_file, prepare_field_reference};
 pub(super) use self::resources::{container_resource_name, is_exclusive, is_extended, overhead, round_quantities};
+pub use self::scheduling::unmerge_label_keys;
 pub(super) use self::scheduling::{node_selector, tolerations};
 
 use super::cursor::{Cursor, unique};

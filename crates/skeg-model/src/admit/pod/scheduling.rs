@@ -46,16 +46,36 @@ pub(in crate::admit) fn tolerations(tolerations: Cursor<'_>) {
 
 /// Turns `matchLabelKeys` and `mismatchLabelKeys` into requirements on the values of a pod's own labels.
 pub(super) fn merge_label_keys(spec: &mut Value, labels: &Value) {
+    with_label_keys(spec, labels, |selector, own| {
+        for requirement in own {
+            selector.push_item("matchExpressions", requirement);
+        }
+    });
+}
+
+/// Undoes that in a new pod that has been admitted and will be again, since it must happen only once.
+pub fn unmerge_label_keys(pod: &mut Value) {
+    let labels = pod["metadata"]["labels"].clone();
+    with_label_keys(&mut pod["spec"], &labels, |selector, own| {
+        let merged = selector.remove("matchExpressions").unwrap_or_default();
+        for written in merged.items().strip_suffix(&own[..]).unwrap_or(merged.items()) {
+            selector.push_item("matchExpressions", written);
+        }
+    });
+}
+
+/// Gives `change` each selector that has label keys, and the requirements that they stand for.
+fn with_label_keys(spec: &mut Value, labels: &Value, change: impl Fn(&mut Value, Vec<Value>)) {
     let merge = |term: &mut Value| {
-        let mut expressions = term["labelSelector"]["matchExpressions"].items().to_vec();
+        let mut own = Vec::new();
         for (list, operator) in [("matchLabelKeys", "In"), ("mismatchLabelKeys", "NotIn")] {
-            expressions.extend(term[list].items().iter().filter_map(|key| {
+            own.extend(term[list].items().iter().filter_map(|key| {
                 let values = vec![labels.get(key.text())?.clone()];
                 Some(Value::from(map! { "key" => key.clone(), "operator" => operator, "values" => values }))
             }));
         }
-        if let Some(selector) = term.get_mut("labelSelector").filter(|_| !expressions.is_empty()) {
-            selector["matchExpressions"] = expressions.into();
+        if let Some(selector) = term.get_mut("labelSelector").filter(|_| !own.is_empty()) {
+            change(selector, own);
         }
     };
     spec.each_mut("topologySpreadConstraints").iter_mut().for_each(merge);

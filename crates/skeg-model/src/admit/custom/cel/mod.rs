@@ -2,12 +2,15 @@
 //!
 //! The evaluator is not the server's. A rule that it cannot evaluate is not checked; it is never called violated.
 
+mod condition;
 mod program;
 mod runtime;
 mod typing;
 
+pub use self::condition::Condition;
 use self::program::{Program, Unparsed};
-use self::runtime::{Failure, Scope};
+pub use self::runtime::Failure;
+use self::runtime::Scope;
 use self::typing::Type;
 use super::node::{Node, VALIDATIONS, parse_path};
 use super::structural::Position;

@@ -37,16 +37,25 @@ thread_local! {
     static PATTERNS: RefCell<FxHashMap<Arc<String>, Option<Regex>>> = RefCell::default();
 }
 
-/// `self`, in an object that has no older version.
+/// The variables of an expression.
 pub(super) struct Scope(Context<'static>);
 
-pub(super) enum Failure {
+pub enum Failure {
     /// The server fails in the same way, and refuses the object for it.
     NoSuchKey(String),
     Unsupported(String),
 }
 
 impl Scope {
+    pub(super) fn untyped(variables: &[(&str, &Value)]) -> Self {
+        let mut context = FUNCTIONS.new_inner_scope();
+        for (name, value) in variables {
+            context.add_variable_from_value(*name, convert(value, None));
+        }
+        Self(context)
+    }
+
+    /// `self`, in an object that has no older version.
     pub(super) fn new(value: &Value, schema: &Node) -> Self {
         let mut context = FUNCTIONS.new_inner_scope();
         context.add_variable_from_value("self", convert(value, Some(schema)));
