@@ -31,6 +31,7 @@ mod watch;
 mod webhooks;
 mod write;
 
+pub use access::token_request::pod_token;
 pub use access::{Access, BadKey, Secrets};
 pub use kept::{Kept, Trouble};
 pub use protobuf::decode as decode_protobuf;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use skeg_engine::node::Effect;
 use skeg_engine::{Change, Cluster, Simulation, Time};
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, timeout};
@@ -34,8 +35,8 @@ pub struct Settings {
 pub trait Witness: Send + 'static {
     fn see(&mut self, change: &Change, cluster: &Cluster);
 
-    /// The controllers have answered all the changes so far.
-    fn settle(&mut self) {}
+    /// The controllers have answered all the changes so far, and this is what the real node has to do about them.
+    fn settle(&mut self, _: Vec<Effect>) {}
 }
 
 impl<F: FnMut(&Change, &Cluster) + Send + 'static> Witness for F {
@@ -94,7 +95,7 @@ impl<W: Witness> Server<W> {
             if is_running {
                 simulation.run_until(now, &mut |change, cluster| witness.see(change, cluster));
             }
-            witness.settle();
+            witness.settle(simulation.take_real_effects());
             outcome
         }));
         let outcome = match acted {

@@ -1,3 +1,5 @@
+use skeg_model::Object;
+
 use crate::controllers::Controllers;
 use crate::node::{Effect, Report};
 use crate::queue::Queue;
@@ -18,6 +20,15 @@ impl Engine {
     pub fn new(now: Time, settings: Settings) -> Self {
         let queues = std::array::from_fn(|_| Queue::default());
         Self { cluster: Cluster::new(now, settings), controllers: Controllers::default(), queues }
+    }
+
+    /// Fills an empty cluster with the objects of an earlier engine, which had reached `version`. They keep their
+    /// resource versions, and no container that still runs is restarted.
+    pub fn resume(&mut self, objects: Vec<Object>, version: u64) {
+        self.cluster.resume(objects, version);
+        for pod in self.cluster.store().all(Kind::POD) {
+            self.controllers.kubelet.resume(pod, self.cluster.now(), &mut self.queues[0]);
+        }
     }
 
     /// Moves the clock to `now` and does all that is due. `witness` is shown each change, in order.

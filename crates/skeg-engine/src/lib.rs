@@ -21,7 +21,9 @@ mod time;
 
 pub use cluster::rbac::{Attributes, Author, Rights, User};
 pub use cluster::webhooks;
-pub use cluster::{Cluster, Definition, DeleteOptions, Propagation, Settings, Subresource, WriteOptions};
+pub use cluster::{
+    Cluster, Definition, DeleteOptions, Propagation, RealNode, Settings, Subresource, WriteOptions, host_access,
+};
 pub use controllers::tokens::Signer;
 pub use engine::Engine;
 pub use kinds::{Kind, KindInfo, Kinds, version_rank};

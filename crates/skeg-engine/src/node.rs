@@ -3,6 +3,7 @@
 
 use skeg_model::{Str, Value};
 
+pub use crate::pods::volumes_in_use;
 use crate::{Entry, Key, Time};
 
 #[derive(Clone, Debug)]
@@ -15,8 +16,13 @@ pub struct Effect {
 pub enum Action {
     /// Set up the pod's network and volumes, and report [`News::Prepared`].
     Prepare,
-    /// Pull the image and run the container. `failures` counts the tries in a row that have come to nothing.
+    /// An earlier engine had the pod prepared. Report [`News::Prepared`] if it still is, and else [`News::Lost`].
+    Resume,
+    /// Pull the image and run the container, unless an earlier engine had this very run started. `failures` counts the
+    /// tries in a row that have come to nothing.
     Start { run: Run, failures: u32 },
+    /// An earlier engine saw the container run. Report its end.
+    Adopt { run: Run },
     /// From that time until the container ends, try the probe at its period. Report the first result, and then each
     /// that differs from the last: the engine applies the thresholds. A startup probe ends when it has passed.
     Probe { run: Run, probe: Probe, from: Time },
@@ -35,16 +41,37 @@ pub struct Report {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
-    Prepared { address: Str },
+    Prepared {
+        address: Str,
+    },
+    /// The node has restarted, and nothing of the pod runs.
+    Lost,
+    /// For an event, and nothing else.
+    Warning {
+        reason: &'static str,
+        message: Str,
+    },
     Container(Run, Outcome),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
+    /// How far the pull has got, in words.
+    Pulling {
+        progress: Str,
+    },
     PullFailed {
         message: Str,
     },
-    Started,
+    /// It cannot be made as things stand. `reason` is Kubernetes' word, such as `CreateContainerConfigError`.
+    Refused {
+        reason: &'static str,
+        message: Str,
+    },
+    /// A simulated container's image has no ID.
+    Started {
+        image_id: Str,
+    },
     /// `failure` says what went wrong. A container with no readiness probe is ready unless a failure is reported.
     Probed {
         probe: Probe,
@@ -54,11 +81,12 @@ pub enum Outcome {
     Exited {
         code: i32,
         reason: Str,
+        message: Str,
     },
 }
 
 /// One life of one container.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Run {
     /// Its position in the pod, counting the init containers first.
     pub container: usize,
@@ -85,6 +113,13 @@ impl Effect {
     }
 }
 
+impl Outcome {
+    /// Of a container that is gone, and whose end nobody saw.
+    pub fn vanished() -> Self {
+        Self::Exited { code: 255, reason: "Unknown".into(), message: Str::new() }
+    }
+}
+
 impl Run {
     /// The container in the pod's `spec`.
     pub fn spec(self, pod: &Value) -> (&Value, Role) {
@@ -103,7 +138,8 @@ impl Probe {
     }
 }
 
-pub(crate) fn containers(pod: &Value) -> impl Iterator<Item = (&Value, Role)> {
+/// In the order of [`Run::container`].
+pub fn containers(pod: &Value) -> impl Iterator<Item = (&Value, Role)> {
     let spec = &pod["spec"];
     let role = |container: &Value| if container["restartPolicy"] == "Always" { Role::Sidecar } else { Role::Init };
     let first = spec["initContainers"].items().iter().map(move |container| (container, role(container)));

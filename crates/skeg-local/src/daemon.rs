@@ -6,13 +6,16 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::pin::Pin;
 use std::sync::Arc;
 
+use futures::future::OptionFuture;
 use skeg_rehearse::Snapshot;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 
+use crate::home::CONTAINER_GRACE;
 use crate::identity::Identity;
 use crate::keeper::{self, Keeper};
-use crate::{Error, Home, Nodes, Running, Store, os, serving, simulated};
+use crate::real::{self, Real};
+use crate::{Error, Home, Nodes, Running, Store, engines, os, serving};
 
 /// The engine does one thing at a time, so more would only cost memory.
 const MOST_THREADS: usize = 8;
@@ -22,6 +25,7 @@ pub struct Daemon {
     runtime: Runtime,
     end: Pin<Box<dyn Future<Output = Result<(), Error>>>>,
     locks: [File; 2],
+    home: Home,
 }
 
 pub enum Started {
@@ -33,8 +37,12 @@ pub enum Started {
 
 impl Daemon {
     /// Serves the cluster in `home`. If there is none, makes one with `nodes`, and with what the cluster file has.
-    pub fn start(home: &Home, nodes: Option<Nodes>, file: Option<Snapshot>, log: fn(&str)) -> Result<Started, Error> {
+    /// For real nodes, the process must have one thread.
+    pub fn start(home: &Home, nodes: Nodes, file: Option<Snapshot>, log: fn(&str)) -> Result<Started, Error> {
         let Some(lock) = home.claim()? else { return Ok(Started::Elsewhere) };
+        let is_new = !home.has_cluster();
+        let is_real = home.nodes()?.unwrap_or(nodes) == Nodes::Real;
+        let opening = is_real.then(|| real::enter(home, log)).transpose()?;
         let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
         let mut builder = tokio::runtime::Builder::new_multi_thread();
         let runtime = builder.worker_threads(threads).thread_name("skeg-api").enable_all().build();
@@ -42,26 +50,35 @@ impl Daemon {
         let inside = runtime.enter();
         let stop = os::stop_signal().map_err(Error::system("listen for signals"))?;
 
-        let is_new = !home.has_cluster();
+        let real = opening.map(|opening| runtime.block_on(opening)).transpose()?;
         if is_new {
-            create(home, nodes.ok_or(Error::NoContainers)?, file, log)?;
+            create(home, nodes, file, log)?;
         }
         let identity = Arc::new(Identity::read(&home.state())?);
         let traffic = serving::Traffic::default();
-        let mut current = Keeper::spawn(Store::open(&home.state())?, Arc::clone(&identity), traffic.clone(), log)?;
+        let mut current =
+            Keeper::spawn(Store::open(&home.state())?, Arc::clone(&identity), traffic.clone(), real.clone(), log)?;
         let (listener, address) = runtime.block_on(listen(home.port())).map_err(Error::system("listen on loopback"))?;
-        runtime.spawn(serving::accept(listener, serving::tls(&identity)?, current.clone(), traffic));
+        let of_pods = real.as_ref().map(|real| runtime.block_on(real.api_listener())).transpose();
+        let tls = serving::tls(&identity)?;
+        for listener in of_pods.map_err(Error::system("listen in the cluster's network"))?.into_iter().chain([listener])
+        {
+            runtime.spawn(serving::accept(listener, tls.clone(), current.clone(), traffic.clone()));
+        }
         let ready = home.announce(address, &identity)?;
         drop(inside);
 
         let end = Box::pin(async move {
             tokio::select! {
                 () = stop => Ok(()),
+                Some(()) = OptionFuture::from(real.map(Real::lost)) => {
+                    Err(Error::system("go on")("the containers' shim has been killed, and they with it"))
+                }
                 _ = current.wait_for(|_| false) => Err(Error::system("go on")("the store's thread has ended")),
             }
         });
         let running = Running { pid: Some(std::process::id()), address, nodes: identity.nodes };
-        Ok(Started::Here { daemon: Self { running, runtime, end, locks: [lock, ready] }, is_new })
+        Ok(Started::Here { daemon: Self { running, runtime, end, locks: [lock, ready], home: home.clone() }, is_new })
     }
 
     /// Returns when the process is told to end, which it must then do: only that stops its writes and frees the cluster.
@@ -69,8 +86,9 @@ impl Daemon {
         let outcome = self.runtime.block_on(self.end);
         // With the port free before the locks are, a start that follows at once gets the same one.
         drop(self.runtime);
+        let halted = real::halt(&self.home, CONTAINER_GRACE);
         std::mem::forget(self.locks);
-        outcome
+        outcome.and(halted.map(drop))
     }
 }
 
@@ -78,7 +96,7 @@ fn create(home: &Home, nodes: Nodes, file: Option<Snapshot>, log: fn(&str)) -> R
     let identity = Identity::generate(nodes)?;
     let objects = file.iter().flat_map(|file| &file.objects);
     let kinds: BTreeSet<_> = objects.map(|object| (object.group().to_owned(), object.kind().to_owned())).collect();
-    let simulation = simulated::create(file, &identity)?;
+    let simulation = engines::create(file, &identity)?;
     let cluster = &simulation.engine.cluster;
     for (group, kind) in kinds.iter().filter(|(group, kind)| cluster.kinds().find(group, kind).is_none()) {
         log(&format!("the objects of the kind {kind}.{group} are left out, since the cluster file has no CRD for it"));

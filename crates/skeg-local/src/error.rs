@@ -7,8 +7,8 @@ pub enum Error {
     NoHome,
     #[error("there is no local cluster in {}", .0.display())]
     NoCluster(PathBuf),
-    #[error("this version of skeg cannot run real containers")]
-    NoContainers,
+    #[error("{message}")]
+    Node { message: String, help: Option<String> },
     #[error("{}: {source}", path.display())]
     File { path: PathBuf, source: io::Error },
     #[error("{} is damaged: {cause}", path.display())]
@@ -27,8 +27,8 @@ impl Error {
     pub fn help(&self) -> Option<String> {
         let help = match self {
             Self::NoHome => "set SKEG_HOME",
-            Self::NoCluster(_) => "make one with `skeg local start --simulate`",
-            Self::NoContainers => "pass --simulate for a cluster whose nodes and pods are simulated",
+            Self::NoCluster(_) => "make one with `skeg local start`",
+            Self::Node { help, .. } => return help.clone(),
             Self::Damaged { .. } => "put its folder back from a backup, or delete the cluster with `skeg local reset`",
             Self::Format { .. } => "use the skeg that wrote it, or delete the cluster with `skeg local reset`",
             Self::Busy(_) => "wait for it, or end it with `skeg local stop`",

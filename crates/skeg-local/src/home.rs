@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::identity::Identity;
 use crate::os::{self, Holder};
-use crate::{Error, Nodes};
+use crate::{Error, Nodes, real};
 
 /// The name of the context, the cluster and the user in the kubeconfig.
 pub const CONTEXT: &str = "skeg";
@@ -24,11 +24,15 @@ const STATE: &str = "state";
 const NEW_STATE: &str = "state.new";
 const KUBECONFIG: &str = "kubeconfig";
 const PORT: &str = "port";
+/// Says which build of skeg serves the cluster.
+const PROGRAM: &str = "program";
 const LOG: &str = "log";
 const NEW_FILE: &str = "file.new";
 
 const LONGEST_WAIT: Duration = Duration::from_mins(1);
-const STOP_GRACE: Duration = Duration::from_secs(5);
+/// From their stop signal until they are killed, when the cluster stops.
+pub(crate) const CONTAINER_GRACE: Duration = Duration::from_secs(3);
+const STOP_GRACE: Duration = Duration::from_secs(8);
 const LOCK_POLL: Duration = Duration::from_millis(2);
 const LONGEST_LOG_BYTES: u64 = 1 << 20;
 
@@ -72,6 +76,21 @@ impl Home {
         self.folder.join("images")
     }
 
+    /// The settings, volumes and containers of a real node.
+    pub fn node(&self) -> PathBuf {
+        self.folder.join("node")
+    }
+
+    /// None if there is no cluster.
+    pub fn nodes(&self) -> Result<Option<Nodes>, Error> {
+        self.has_cluster().then(|| Ok(Identity::read(&self.state())?.nodes)).transpose()
+    }
+
+    /// Whether this very build was the last to serve the cluster.
+    pub fn has_this_program(&self) -> bool {
+        fs::read_to_string(self.folder.join(PROGRAM)).is_ok_and(|stamp| stamp == program_stamp())
+    }
+
     pub fn running(&self) -> Result<Option<Running>, Error> {
         let Some(Holder { pid }) = self.holder(READY)? else { return Ok(None) };
         let port = self.port().ok_or_else(|| Error::damaged(&self.folder.join(PORT), "it names no port"))?;
@@ -79,22 +98,22 @@ impl Home {
         Ok(Some(Running { pid, address: (Ipv4Addr::LOCALHOST, port).into(), nodes }))
     }
 
-    /// Ends the cluster's process, and says whether there was one.
+    /// Ends the cluster's processes and containers, and says whether there were any.
     pub fn stop(&self) -> Result<bool, Error> {
-        let Some(holder) = self.holder(LOCK)? else { return Ok(false) };
-        for (by_force, patience) in [(false, STOP_GRACE), (true, LONGEST_WAIT)] {
-            os::terminate(holder, by_force).map_err(Error::system("stop the cluster"))?;
-            let has_ended = || Ok(self.holder(LOCK)? != Some(holder) && self.holder(READY)? != Some(holder));
-            if wait_for(patience, || has_ended().map(|it| it.then_some(())))?.is_some() {
-                return Ok(true);
-            }
-        }
-        Err(Error::Busy(self.folder.join(LOCK)))
+        let had_daemon = self.end_daemon(&[(false, STOP_GRACE), (true, LONGEST_WAIT)])?;
+        // A daemon that has begun since is not robbed of its containers.
+        let lock = self.node().exists().then(|| self.try_lock(LOCK)).transpose()?.flatten();
+        Ok((lock.is_some() && real::halt(self, CONTAINER_GRACE)?) || had_daemon)
     }
 
-    /// Stops the cluster, and deletes its objects and credentials.
+    /// Ends the daemon alone. Its containers go on, for the next one to take over.
+    pub fn kill_daemon(&self) -> Result<(), Error> {
+        self.end_daemon(&[(true, LONGEST_WAIT)]).map(drop)
+    }
+
+    /// Kills the cluster, and deletes its objects, volumes and credentials. The process must have one thread.
     pub fn reset(&self) -> Result<(), Error> {
-        self.stop()?;
+        self.kill_daemon()?;
         if !self.folder.exists() {
             return Ok(());
         }
@@ -103,7 +122,8 @@ impl Home {
         let doomed = self.clear_new_state()?;
         unless_absent(fs::rename(self.state(), doomed), &self.state())?;
         self.clear_new_state()?;
-        let files = [READY, KUBECONFIG, PORT, LOG, NEW_FILE].map(|name| self.folder.join(name));
+        real::erase(self)?;
+        let files = [READY, KUBECONFIG, PORT, PROGRAM, LOG, NEW_FILE].map(|name| self.folder.join(name));
         files.iter().try_for_each(|path| unless_absent(fs::remove_file(path), path))
     }
 
@@ -130,6 +150,7 @@ impl Home {
     /// Tells clients where the cluster is served.
     pub(crate) fn announce(&self, address: SocketAddr, identity: &Identity) -> Result<File, Error> {
         self.write(PORT, &format!("{}\n", address.port()))?;
+        self.write(PROGRAM, &program_stamp())?;
         self.write(KUBECONFIG, &identity.kubeconfig(address))?;
         wait_for(LONGEST_WAIT, || self.try_lock(READY))?.ok_or_else(|| Error::Busy(self.folder.join(READY)))
     }
@@ -152,12 +173,26 @@ impl Home {
         [&self.folder, &self.root].into_iter().try_for_each(|it| os::sync_folder(it).map_err(Error::file(it)))
     }
 
+    /// Each try says whether it is by force, and how long it is given.
+    fn end_daemon(&self, tries: &[(bool, Duration)]) -> Result<bool, Error> {
+        let Some(holder) = self.holder(LOCK)? else { return Ok(false) };
+        for &(by_force, patience) in tries {
+            os::terminate(holder, by_force).map_err(Error::system("stop the cluster"))?;
+            let has_ended = || Ok(self.holder(LOCK)? != Some(holder) && self.holder(READY)? != Some(holder));
+            if wait_for(patience, || has_ended().map(|it| it.then_some(())))?.is_some() {
+                return Ok(true);
+            }
+        }
+        Err(Error::Busy(self.folder.join(LOCK)))
+    }
+
     fn clear_new_state(&self) -> Result<PathBuf, Error> {
         let path = self.folder.join(NEW_STATE);
         unless_absent(fs::remove_dir_all(&path), &path).map(|()| path)
     }
 
-    fn make(&self) -> Result<(), Error> {
+    /// Makes the folder, for its owner alone.
+    pub fn make(&self) -> Result<(), Error> {
         let is_ours_alone = !fs::read_dir(&self.root).is_ok_and(|mut entries| entries.next().is_some());
         fs::create_dir_all(&self.folder).map_err(Error::file(&self.folder))?;
         let mut private = [&self.folder].into_iter().chain(is_ours_alone.then_some(&self.root));
@@ -185,6 +220,11 @@ impl Home {
         let path = self.folder.join(name);
         unless_absent(File::open(&path).and_then(|file| os::holder(&file)), &path)
     }
+}
+
+fn program_stamp() -> String {
+    let file = std::env::current_exe().and_then(fs::metadata).ok();
+    format!("{} {:?}\n", env!("CARGO_PKG_VERSION"), file.map(|it| (it.len(), it.modified().ok())))
 }
 
 fn unless_absent<T: Default>(outcome: io::Result<T>, path: &Path) -> Result<T, Error> {

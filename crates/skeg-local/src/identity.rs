@@ -33,6 +33,8 @@ const SERVER_NAMES: [&str; 7] = [
 #[serde(rename_all = "kebab-case")]
 pub enum Nodes {
     Simulated,
+    /// This machine, running containers.
+    Real,
 }
 
 /// Certificates and keys are PEM. The authority's own key is not kept, so nothing else can be signed with it.
@@ -134,6 +136,7 @@ impl fmt::Display for Nodes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Simulated => f.write_str("simulated nodes"),
+            Self::Real => f.write_str("real containers"),
         }
     }
 }

@@ -8,16 +8,21 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
+use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
+use futures::{Stream, StreamExt, stream};
 use http::StatusCode;
 use skeg_api::{Kept, Server, Settings, Trouble, Witness};
+use skeg_engine::node::Effect;
 use skeg_engine::{Change, Cluster, Simulation, Stored};
 use skeg_model::Value;
 use tokio::sync::watch;
+use tokio::task::JoinSet;
 
 use crate::identity::Identity;
+use crate::real::Real;
 use crate::serving::Traffic;
 use crate::store::Records;
-use crate::{Error, Store, simulated};
+use crate::{Error, Store, engines};
 
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
@@ -27,6 +32,7 @@ pub(crate) struct Keeper {
     store: Arc<Mutex<Store>>,
     identity: Arc<Identity>,
     traffic: Traffic,
+    real: Option<Real>,
     log: fn(&str),
 }
 
@@ -36,7 +42,10 @@ struct Term {
     /// Closed if the engine panics.
     acts: mpsc::Receiver<Vec<Change>>,
     kept: watch::Sender<Kept>,
+    for_node: Option<UnboundedReceiver<NodeAct>>,
 }
+
+type NodeAct = (Vec<Change>, Vec<Effect>);
 
 /// Hands the keeper each act of the engine, with all that the controllers did about it.
 pub(crate) struct Recorder {
@@ -47,6 +56,7 @@ pub(crate) struct Recorder {
     store: Arc<Mutex<Store>>,
     kept: watch::Sender<Kept>,
     traffic: Traffic,
+    node: Option<UnboundedSender<NodeAct>>,
 }
 
 impl Keeper {
@@ -55,9 +65,10 @@ impl Keeper {
         store: Store,
         identity: Arc<Identity>,
         traffic: Traffic,
+        real: Option<Real>,
         log: fn(&str),
     ) -> Result<watch::Receiver<Api>, Error> {
-        let keeper = Self { store: Arc::new(store.into()), identity, traffic, log };
+        let keeper = Self { store: Arc::new(store.into()), identity, traffic, real, log };
         let first = keeper.begin(None)?;
         let (current, receiver) = watch::channel(first.api.clone());
         let runtime = tokio::runtime::Handle::current();
@@ -71,7 +82,7 @@ impl Keeper {
 
     fn run(self, mut term: Term, current: &watch::Sender<Api>) -> Result<std::convert::Infallible, Error> {
         loop {
-            let trouble = self.keep(&term);
+            let trouble = self.keep(&mut term);
             (self.log)(&format!("refusing writes: {}", trouble.message));
             let reader = self.begin(Some(trouble.clone()))?.api;
             current.send_replace(reader.clone());
@@ -91,10 +102,13 @@ impl Keeper {
     }
 
     /// Commits what the engine does, for as long as both work.
-    fn keep(&self, term: &Term) -> Trouble {
-        let api = term.api.clone();
-        let clock = tokio::spawn(async move { api.drive().await });
-        let trouble = loop {
+    fn keep(&self, term: &mut Term) -> Trouble {
+        let (api, mut tasks) = (term.api.clone(), JoinSet::new());
+        tasks.spawn(async move { api.drive().await });
+        if let Some((real, acts)) = self.real.clone().zip(term.for_node.take()) {
+            tasks.spawn(real.serve(term.api.clone(), once_kept(acts, term.kept.subscribe())));
+        }
+        loop {
             let Ok(first) = term.acts.recv() else {
                 let message = "skeg met a fault of its own, and is going back to the last write that it acknowledged";
                 break Trouble { code: StatusCode::INTERNAL_SERVER_ERROR, message: message.to_owned() };
@@ -106,29 +120,32 @@ impl Keeper {
                 break Trouble { code: StatusCode::INSUFFICIENT_STORAGE, message };
             }
             term.kept.send_modify(|kept| kept.version = version);
-        };
-        clock.abort();
-        trouble
+        }
     }
 
     fn begin(&self, trouble: Option<Trouble>) -> Result<Term, Error> {
         let begin = || {
-            let mut simulation = simulated::resume(&lock(&self.store), &self.identity)?;
+            let mut simulation =
+                engines::resume(&lock(&self.store), &self.identity, self.real.as_ref().map(Real::describe))?;
             if trouble.is_none() {
                 simulation.engine.cluster.bootstrap();
+                self.real.iter().try_for_each(|real| real.register(&mut simulation.engine.cluster))?;
             }
+            let (node, for_node) = self.real.as_ref().filter(|_| trouble.is_none()).map(|_| unbounded()).unzip();
             let stored = lock(&self.store).version();
             let (kept, kept_receiver) = watch::channel(Kept { version: stored, trouble });
             let (sender, acts) = mpsc::channel();
             let settings = Settings {
                 access: Some(Arc::new(self.identity.access()?)),
                 kept: Some(kept_receiver),
-                wall_clock: Some(simulated::wall_clock),
+                wall_clock: Some(engines::wall_clock),
+                machine: self.real.as_ref().map(Real::machine),
                 ..Settings::default()
             };
             let (store, traffic) = (Arc::clone(&self.store), self.traffic.clone());
-            let recorder = Recorder { stored, changes: Vec::new(), acts: sender, store, kept: kept.clone(), traffic };
-            Ok(Term { api: Server::new(simulation, settings, recorder), acts, kept })
+            let recorder =
+                Recorder { stored, changes: Vec::new(), acts: sender, store, kept: kept.clone(), traffic, node };
+            Ok(Term { api: Server::new(simulation, settings, recorder), acts, kept, for_node })
         };
         catch_unwind(AssertUnwindSafe(begin))
             .unwrap_or_else(|_| Err(Error::system("take up the stored objects")("skeg met a fault of its own")))
@@ -137,13 +154,15 @@ impl Keeper {
 
 impl Witness for Recorder {
     fn see(&mut self, change: &Change, _: &Cluster) {
-        if change.entry().version > self.stored {
-            self.changes.push(change.clone());
-        }
+        self.changes.push(change.clone());
     }
 
-    fn settle(&mut self) {
-        let changes = std::mem::take(&mut self.changes);
+    fn settle(&mut self, effects: Vec<Effect>) {
+        let mut changes = std::mem::take(&mut self.changes);
+        if let Some(node) = self.node.as_ref().filter(|_| !changes.is_empty() || !effects.is_empty()) {
+            _ = node.unbounded_send((changes.clone(), effects));
+        }
+        changes.retain(|change| change.entry().version > self.stored);
         if !changes.is_empty() && !self.commit_here(&changes) {
             // Nobody listens once the engine has been thrown away.
             _ = self.acts.send(changes);
@@ -166,6 +185,16 @@ impl Recorder {
         }
         is_durable
     }
+}
+
+/// The node, like a client, is shown nothing that a crash could take back.
+fn once_kept(acts: UnboundedReceiver<NodeAct>, kept: watch::Receiver<Kept>) -> impl Stream<Item = NodeAct> {
+    stream::unfold((acts, kept), async |(mut acts, mut kept)| {
+        let act = acts.next().await?;
+        let version = act.0.last().map_or(0, |change| change.entry().version);
+        kept.wait_for(|kept| kept.version >= version).await.ok()?;
+        Some((act, (acts, kept)))
+    })
 }
 
 pub(crate) fn records(simulation: &Simulation) -> Records {

@@ -4,13 +4,15 @@
 //! and every start is a recovery.
 
 mod daemon;
+mod engines;
 mod error;
 mod home;
 mod identity;
 mod keeper;
 mod os;
+#[cfg_attr(not(target_os = "linux"), path = "real/absent.rs")]
+mod real;
 mod serving;
-mod simulated;
 mod store;
 
 pub use daemon::{Daemon, Started};
@@ -18,4 +20,5 @@ pub use error::Error;
 pub use home::{CONTEXT, Home, Running};
 pub use identity::Nodes;
 pub use os::detach;
+pub use skeg_api::machine::Published;
 pub use store::Store;

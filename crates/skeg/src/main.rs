@@ -26,6 +26,10 @@ fn main() -> ExitCode {
     if std::env::args_os().skip(1).eq([skeg_nickel::CHILD_ARGUMENT]) {
         return skeg_nickel::serve();
     }
+    #[cfg(target_os = "linux")]
+    if std::env::args_os().skip(1).eq([skeg_node::SHIM_ARGUMENT]) {
+        return skeg_node::serve_as_shim();
+    }
     let outcome = match Cli::parse().command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),

@@ -1,7 +1,7 @@
 //! The `token` subresource of a service account.
 
 use http::StatusCode;
-use skeg_engine::{Cluster, Key, Kind, Reason, Refusal, Signer, Stored, User};
+use skeg_engine::{Cluster, Key, Kind, Reason, Refusal, Signer, Stored, Time, User};
 use skeg_model::{Map, Value, map};
 
 use super::{ISSUER, keys};
@@ -23,21 +23,7 @@ pub(crate) fn answer(cluster: &Cluster, call: &Call, key: &Key, body: &Value) ->
     }
     let (account, now) = (cluster.get(key)?, cluster.now());
     let expiry = now.plus_seconds(lifetime(&spec)?);
-    let mut private = binding(cluster, &account, &spec["boundObjectRef"])?;
-    private.insert("namespace", &key.namespace);
-    private.insert("serviceaccount", reference(&account));
-    let token = keys::token_id().and_then(|id| {
-        access.key.sign(&Value::Map(map! {
-            "iss" => ISSUER,
-            "sub" => User::name_of_account(&key.namespace, &key.name),
-            "aud" => &spec["audiences"],
-            "iat" => now.timestamp().as_second(),
-            "nbf" => now.timestamp().as_second(),
-            "exp" => expiry.timestamp().as_second(),
-            "jti" => id,
-            "kubernetes.io" => private,
-        }))
-    });
+    let token = sign(&*access.key, cluster, &account, &spec, expiry)?;
     let token = token.ok_or_else(|| Refusal::new(Reason::InternalError, "failed to generate token: no randomness"))?;
     let mut metadata = reference(&account);
     metadata.insert("namespace", &key.namespace);
@@ -50,6 +36,42 @@ pub(crate) fn answer(cluster: &Cluster, call: &Call, key: &Key, body: &Value) ->
         "status" => map! { "token" => token, "expirationTimestamp" => expiry },
     };
     Ok(Answer::Other(StatusCode::CREATED, request.into()))
+}
+
+/// What a node mounts for the `serviceAccountToken` of a projected volume. None if the account is gone.
+pub fn pod_token(cluster: &Cluster, pod: &Stored, audience: &str, seconds: i64) -> Option<String> {
+    let account =
+        cluster.store().get(&pod.key.sibling(Kind::SERVICE_ACCOUNT, pod["spec"]["serviceAccountName"].text()))?;
+    let spec = map! {
+        "audiences" => Value::from_iter([if audience.is_empty() { ISSUER } else { audience }]),
+        "boundObjectRef" => map! { "apiVersion" => "v1", "kind" => "Pod", "name" => pod.name(), "uid" => &pod.uid },
+    };
+    sign(cluster.signer()?, cluster, account, &spec.into(), cluster.now().plus_seconds(seconds)).ok()?
+}
+
+fn sign(
+    signer: &dyn Signer,
+    cluster: &Cluster,
+    account: &Stored,
+    spec: &Value,
+    expiry: Time,
+) -> Result<Option<String>, Failure> {
+    let (key, now) = (&account.key, cluster.now());
+    let mut private = binding(cluster, account, &spec["boundObjectRef"])?;
+    private.insert("namespace", &key.namespace);
+    private.insert("serviceaccount", reference(account));
+    Ok(keys::token_id().and_then(|id| {
+        signer.sign(&Value::Map(map! {
+            "iss" => ISSUER,
+            "sub" => User::name_of_account(&key.namespace, &key.name),
+            "aud" => &spec["audiences"],
+            "iat" => now.timestamp().as_second(),
+            "nbf" => now.timestamp().as_second(),
+            "exp" => expiry.timestamp().as_second(),
+            "jti" => id,
+            "kubernetes.io" => private,
+        }))
+    }))
 }
 
 /// With its defaults. A field of the wrong type must not make for a token that is wider than the one meant.

@@ -13,6 +13,16 @@ pub(super) const CLUSTER: Section = Section {
              context happens to be current.",
         ),
         rule(
+            "local/machine",
+            "Something that this machine lacks for running containers",
+            "The message says what follows from it, and the help how to mend it.",
+        ),
+        rule(
+            "local/port",
+            "A port of the local cluster that cannot be had on 127.0.0.1",
+            "Another program listens there, or the port needs root. Inside the cluster it works all the same.",
+        ),
+        rule(
             "local/failed",
             "A local cluster that cannot be started, stopped or found",
             "The message names the step, and the file or process in its way.",

@@ -29,6 +29,14 @@ impl Api {
         Ok(self.request(Call { accept, ..Call::get(path.to_owned()) }).await?.value)
     }
 
+    /// At a path that is no resource.
+    pub async fn document<T: serde::de::DeserializeOwned>(&self, path: &str) -> Result<T, ApiError> {
+        let document = self.request(Call::get(path.to_owned())).await?.value;
+        serde_json::to_value(document)
+            .and_then(serde_json::from_value)
+            .map_err(|it| ApiError::Malformed(it.to_string()))
+    }
+
     pub(crate) async fn get(&self, scope: &Scope, name: &str) -> Result<Option<Value>, ApiError> {
         unless_absent(self.get_as(&scope.object_path(name), JSON).await)
     }

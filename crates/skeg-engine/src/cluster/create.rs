@@ -54,6 +54,7 @@ impl Cluster {
         let (object, info) = (mutated.as_ref().unwrap_or(object), &self.kinds[key.kind]);
         let key = if mutated.is_some() { self.key_of(object)? } else { key };
         let mut object = self.decode(key.kind, &self.prefill(&key, object))?;
+        self.guard_host(key.kind, None, &object)?;
         self.run_plugins(&key, &mut object).map_err(|why| Refusal::forbidden(info, shown_name(&object), why))?;
         Ok(Admitted { key, object, matter, is_reviewed: mutated.is_some() })
     }

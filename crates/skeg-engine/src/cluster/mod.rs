@@ -10,6 +10,7 @@ mod decode;
 mod delete;
 mod events;
 mod eviction;
+pub mod host_access;
 pub(crate) mod rbac;
 mod resume;
 mod scale;
@@ -64,6 +65,15 @@ pub struct Settings {
     pub pauses_schedules: bool,
     /// Fields that no schema has are kept, not refused, since they may be those of a newer Kubernetes.
     pub keep_unknown_fields: bool,
+    pub real_node: Option<RealNode>,
+}
+
+/// The one node that is not simulated.
+#[derive(Clone, Debug)]
+pub struct RealNode {
+    pub name: Str,
+    /// Pods may be privileged, and have the machine's folders and namespaces.
+    pub allows_host_access: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -131,6 +141,11 @@ impl Cluster {
         self.settings.is_served
     }
 
+    /// Whether the pod is on the real node.
+    pub fn is_real(&self, pod: &Stored) -> bool {
+        self.settings.real_node.as_ref().is_some_and(|node| node.name == pod.pod.node)
+    }
+
     /// From here on, UIDs, generated names and ties follow another seed.
     pub fn reseed(&mut self, seed: u64) {
         self.rng = self.rng.fork();
@@ -186,7 +201,7 @@ impl Cluster {
         &self.settings
     }
 
-    pub(crate) fn signer(&self) -> Option<&dyn Signer> {
+    pub fn signer(&self) -> Option<&dyn Signer> {
         self.signer.as_deref()
     }
 

@@ -77,6 +77,7 @@ impl Cluster {
             return Ok(object);
         }
         let object = self.accept(kind, self.change_admission(kind, old, new))?;
+        self.guard_host(kind, Some(old), &object)?;
         self.check_escalation(&old.key, &object, options)?;
         if kind == Kind::CLAIM && !self.allows_resize(old, &object) {
             let why = "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc \

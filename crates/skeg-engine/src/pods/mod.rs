@@ -15,6 +15,7 @@ use skeg_model::Str;
 use self::admission::Rejection;
 pub(crate) use self::status::of_container as container_status;
 use self::volumes::Attachments;
+pub use self::volumes::in_use as volumes_in_use;
 use self::worker::Worker;
 use crate::controllers::{Controller, conditions};
 use crate::node::{Action, Effect, Report, Role, Run};
@@ -55,6 +56,14 @@ struct Obstacle {
 impl Kubelet {
     pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.effects)
+    }
+
+    /// Of a pod that an earlier engine stored. One that it never wrote a status for starts over.
+    pub(crate) fn resume(&mut self, pod: &Stored, now: Time, queue: &mut Queue) {
+        if !pod.pod.phase.has_ended() && !pod["status"]["containerStatuses"].is_null() {
+            self.workers.insert(pod.key.clone(), Worker::resumed(pod, now));
+            queue.push(pod.key.clone());
+        }
     }
 
     pub(crate) fn report(&mut self, report: Report, cluster: &mut Cluster, queue: &mut Queue) {

@@ -20,7 +20,7 @@ pub(super) fn publish(worker: &Worker, node: Option<&Stored>, step: &mut Step) {
     let is_uneventful = phase == Phase::Pending
         && worker.sandbox != Sandbox::Absent
         && worker.containers.iter().all(|container| container.trouble.is_none());
-    if is_uneventful && !step.has_reached(worker.since + QUIET_START) {
+    if worker.sandbox == Sandbox::Resuming || is_uneventful && !step.has_reached(worker.since + QUIET_START) {
         return;
     }
     let mut status = pod["status"].clone();
@@ -62,7 +62,7 @@ fn set_addresses(status: &mut Value, worker: &Worker, pod: &Stored, node: Option
         _ => None,
     };
     for (one, all, address) in [("hostIP", "hostIPs", host), ("podIP", "podIPs", own)] {
-        if let Some(address) = address.filter(|_| status[one].is_null()) {
+        if let Some(address) = address.filter(|it| status[one].is_null() || (one == "podIP" && status[one] != *it)) {
             status[all] = Value::from_iter([map! { "ip" => address.clone() }]);
             status[one] = address;
         }
@@ -123,20 +123,30 @@ fn describe(container: &Container, pod: &Value) -> Value {
     };
     // A restart counts once it has happened.
     let is_due = container.last_exit.is_some() && !matches!(container.state, State::Running(_) | State::Ended(_));
-    Value::Map(map! {
+    let restarts = container.run.restarts.saturating_sub(is_due.into());
+    let mut status = Value::Map(map! {
         "image" => &container.image,
-        "imageID" => of_container(pod, spec)["imageID"].text(),
+        "imageID" => &container.image_id,
         "lastState" => container.last_exit.as_ref().map_or(map! {}.into(), terminated),
         "name" => spec["name"].clone(),
         "ready" => container.is_ready(),
-        "restartCount" => container.run.restarts.saturating_sub(is_due.into()),
+        "restartCount" => restarts,
         "started" => container.has_started(),
         "state" => state,
-    })
+    });
+    if container.image_id.starts_with("sha256:") {
+        let uid = pod["metadata"]["uid"].text();
+        status["containerID"] = format!("skeg://{uid}-{}-{restarts}", container.run.container).into();
+    }
+    status
 }
 
 fn terminated(exit: &Exit) -> Value {
-    let Exit { code, reason, started, finished } = exit;
-    let fields = map! { "exitCode" => *code, "finishedAt" => *finished, "reason" => reason, "startedAt" => *started };
+    let Exit { code, reason, message, started, finished } = exit;
+    let mut fields =
+        map! { "exitCode" => *code, "finishedAt" => *finished, "reason" => reason, "startedAt" => *started };
+    if !message.is_empty() {
+        fields.insert("message", message);
+    }
     map! { "terminated" => fields }.into()
 }

@@ -70,7 +70,7 @@ impl Attachments {
 }
 
 /// A node sets up only the volumes that some container mounts.
-pub(super) fn in_use(pod: &Value) -> impl Iterator<Item = &Value> {
+pub fn in_use(pod: &Value) -> impl Iterator<Item = &Value> {
     let uses =
         || containers(pod).flat_map(|(it, _)| it["volumeMounts"].items().iter().chain(it["volumeDevices"].items()));
     pod["spec"]["volumes"].items().iter().filter(move |volume| uses().any(|it| it["name"] == volume["name"]))

@@ -24,8 +24,13 @@ pub(super) struct Worker {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Sandbox {
     Absent,
+    /// An earlier engine had it prepared, and the node has yet to be asked about it.
+    Inherited,
+    Resuming,
     Preparing,
-    Ready { address: Str },
+    Ready {
+        address: Str,
+    },
 }
 
 impl Worker {
@@ -51,9 +56,31 @@ impl Worker {
         }
     }
 
+    /// Takes up a pod whose status an earlier engine wrote.
+    pub(super) fn resumed(pod: &Stored, now: Time) -> Self {
+        let container = |(at, (spec, role))| Container::new(at, spec, role).resumed(spec, pod, now);
+        let containers: Vec<_> = containers(pod).enumerate().map(container).collect();
+        let launched = containers.iter().rposition(Container::has_run).map_or(0, |last| last + 1);
+        Self { sandbox: Sandbox::Inherited, containers, launched, ..Self::new(pod, now) }
+    }
+
     pub(super) fn hear(&mut self, news: News, step: &mut Step) {
         match news {
-            News::Prepared { address } => self.sandbox = Sandbox::Ready { address },
+            News::Prepared { address } => {
+                if std::mem::replace(&mut self.sandbox, Sandbox::Ready { address }) == Sandbox::Resuming {
+                    self.containers.iter().for_each(|container| container.renew_orders(step));
+                }
+            }
+            News::Lost => {
+                step.cluster.inform(
+                    step.pod,
+                    "SandboxChanged",
+                    "Pod sandbox changed, it will be killed and re-created.",
+                );
+                self.containers.iter_mut().for_each(|container| container.lose(step));
+                (self.sandbox, self.launched) = (Sandbox::Absent, 0);
+            }
+            News::Warning { reason, message } => step.cluster.warn(step.pod, reason, message),
             News::Container(run, outcome) => {
                 if let Some(container) = self.containers.get_mut(run.container).filter(|it| it.run == run) {
                     container.hear(outcome, step);
@@ -78,9 +105,13 @@ impl Worker {
             self.deadline = Some(step.now.plus_seconds(grace_seconds(pod)));
         }
         match (self.deadline, &self.sandbox) {
+            (_, Sandbox::Inherited) => {
+                self.sandbox = Sandbox::Resuming;
+                step.order(Action::Resume);
+            }
+            (_, Sandbox::Resuming) | (None, Sandbox::Preparing) => {}
             (Some(deadline), _) => self.wind_down(deadline, step),
             (None, Sandbox::Absent) => self.prepare(attachments, step),
-            (None, Sandbox::Preparing) => {}
             (None, Sandbox::Ready { .. }) => self.run(step),
         }
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use globset::GlobMatcher;
-use skeg_model::Value;
+use skeg_model::{Str, Value};
 
 use crate::node::{Action, Effect, Outcome, Probe, Role, Run};
 use crate::{Kind, Stored, Time, pods};
@@ -62,7 +62,8 @@ impl Behaviour {
     pub(super) fn respond(&self, effect: &Effect, now: Time, report: &mut dyn FnMut(Time, Run, Outcome)) {
         let pod = &effect.pod;
         match effect.action {
-            Action::Prepare | Action::Release => {}
+            Action::Prepare | Action::Resume | Action::Release => {}
+            Action::Adopt { run } => self.work(pod, run, now, &mut |time, outcome| report(time, run, outcome)),
             Action::Start { run, failures } => {
                 let is_counted = pod.controller_key(Kind::JOB, "Job").is_some() && run.restarts > 0;
                 if failures <= if is_counted { JOB_RESTARTS } else { self.restarts } {
@@ -80,31 +81,12 @@ impl Behaviour {
         }
     }
 
-    /// What a container with this status had yet to report.
-    pub(super) fn carry_on(
-        &self,
-        pod: &Stored,
-        run: Run,
-        status: &Value,
-        now: Time,
-        report: &mut dyn FnMut(Time, Outcome),
-    ) {
-        if status["state"].get("waiting").is_some() {
-            self.start(pod, run, now, report);
-        } else if status["state"].get("running").is_some() && self.fault(pod, run).is_none() {
-            if !status["ready"].is_true() {
-                report(now, probed(if status["started"].is_true() { Probe::Readiness } else { Probe::Startup }, true));
-            }
-            self.work(pod, run, now, report);
-        }
-    }
-
     fn start(&self, pod: &Stored, run: Run, time: Time, report: &mut dyn FnMut(Time, Outcome)) {
         let fault = self.fault(pod, run);
         if fault == Some(Fault::CannotPull) {
             return report(time, Outcome::PullFailed { message: "the image is taken to be out of reach".into() });
         }
-        report(time, Outcome::Started);
+        report(time, Outcome::Started { image_id: Str::new() });
         match fault {
             Some(Fault::Crashes) => report(time, exited(1)),
             Some(_) => report(time, probed(Probe::Readiness, false)),
@@ -140,5 +122,5 @@ fn probed(probe: Probe, passes: bool) -> Outcome {
 }
 
 fn exited(code: i32) -> Outcome {
-    Outcome::Exited { code, reason: if code == 0 { "Completed" } else { "Error" }.into() }
+    Outcome::Exited { code, reason: if code == 0 { "Completed" } else { "Error" }.into(), message: Str::new() }
 }

@@ -35,6 +35,8 @@ use crate::keeper::Api;
 const MOST_CONNECTIONS: u64 = 2000;
 /// Files that the store must be able to open whatever the clients do.
 const SPARE_FILES: u64 = 64;
+/// A real node needs many more, for its containers and their connections.
+const MOST_FILES: u64 = 1 << 16;
 const MOST_STREAMS: u32 = 1000;
 const MOST_HEAD_BYTES: u32 = 64 << 10;
 const LONGEST_HANDSHAKE: Duration = Duration::from_secs(10);
@@ -56,7 +58,7 @@ pub(crate) fn tls(identity: &Identity) -> Result<TlsAcceptor, Error> {
 }
 
 pub(crate) async fn accept(listener: TcpListener, tls: TlsAcceptor, current: watch::Receiver<Api>, traffic: Traffic) {
-    let files = rlimit::increase_nofile_limit(MOST_CONNECTIONS + SPARE_FILES).unwrap_or(u64::MAX);
+    let files = rlimit::increase_nofile_limit(MOST_FILES).unwrap_or(u64::MAX);
     let room = files.saturating_sub(SPARE_FILES).clamp(1, MOST_CONNECTIONS);
     let places = Arc::new(Semaphore::new(usize::try_from(room).unwrap_or(1)));
     loop {

@@ -51,6 +51,10 @@ pub(super) fn label_value(text: &str) -> Verdict {
     )
 }
 
+pub fn is_valid_label(key: &str, value: &str) -> bool {
+    qualified_name(key).and(label_value(value)).is_ok()
+}
+
 /// The least that any name must be, since it is part of a URL.
 pub(super) fn path_segment(text: &str) -> Verdict {
     ensure(!matches!(text, "." | ".."), "must not be `.` or `..`")?;

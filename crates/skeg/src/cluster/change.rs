@@ -28,7 +28,13 @@ struct Job {
 pub(crate) async fn up(arguments: &UpArguments) -> Result<(), Failure> {
     let paths = arguments.cluster.sources.paths.clone();
     let commit = tokio::task::spawn_blocking(move || author::commit(&paths));
-    let session = Session::open(&arguments.cluster).await?;
+    let (cluster, loaded) = (&arguments.cluster, sources::load(&arguments.cluster.sources)?);
+    let names_target =
+        cluster.target.in_cluster || cluster.target.context.is_some() || cluster.target.kubeconfig.is_some();
+    if !names_target && loaded.settings.as_ref().is_ok_and(|settings| settings.context.is_none()) {
+        crate::local::start_if_need_be()?;
+    }
+    let session = Session::connect(loaded, &cluster.target, cluster.format).await?;
     let request = session.with_images(session.request(Goal::Deploy, (&arguments.consent).into()), Intent::Store)?;
     let mut job = Job::new(request, &arguments.change);
     (job.options.keeps_failed, job.options.rollout.waits) = (arguments.keep_failed, !arguments.no_wait);
@@ -90,7 +96,10 @@ impl Session {
                 Ok(Conclusion::Stale) => {
                     say(&line(NOTABLE, "Changed", "the cluster is no longer as planned, so planning again"));
                 }
-                concluded => return self.conclude(&plan, progress, concluded),
+                concluded => {
+                    self.conclude(&plan, progress, concluded)?;
+                    return self.show_addresses(&plan).await;
+                }
             }
             least = Severity::Error;
         }

@@ -71,9 +71,8 @@ impl Place {
         matches!(self.target, Target::Local(_))
     }
 
-    #[cfg(target_os = "linux")]
     pub(super) fn runs_local_containers(&self) -> bool {
-        self.is_local() && !matches!(self.target, Target::Local(Nodes::Simulated))
+        matches!(self.target, Target::Local(Nodes::Real))
     }
 
     /// A fault of the connection, with what to do next.
@@ -137,7 +136,7 @@ async fn local() -> Result<(Target, Config), Finding> {
         let finding = Finding::error("cluster/no-context", "no context is named, and no local cluster is running");
         let finding = finding.note("skeg never acts on whichever context happens to be current");
         let finding = merged_kubeconfig().iter().map(list_contexts).fold(finding, Finding::note);
-        let help = "pass --context NAME, set `context` in skeg.toml, or run `skeg local start --simulate`";
+        let help = "pass --context NAME, set `context` in skeg.toml, or run `skeg local start`";
         return Err(finding.help(help));
     };
     let config = from_kubeconfig(Kubeconfig::read_from(home.kubeconfig()), skeg_local::CONTEXT).await?;

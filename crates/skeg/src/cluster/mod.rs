@@ -1,11 +1,13 @@
 //! The commands that talk to a cluster, and what they share.
 
+mod addresses;
 mod arguments;
 mod author;
 mod change;
 mod connect;
 mod ending;
 mod findings;
+mod fit;
 mod history;
 mod images;
 mod inspect;

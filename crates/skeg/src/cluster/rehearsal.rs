@@ -11,7 +11,7 @@ use skeg_source::Loaded;
 
 use super::images::Intent;
 use super::output::{BUSY, NOTABLE, line, say};
-use super::{Format, Session, TargetArguments};
+use super::{Format, Session, TargetArguments, fit};
 use crate::failure::Failure;
 use crate::rehearse::{Rehearsal, Venue};
 use crate::report;
@@ -49,6 +49,8 @@ pub(super) struct Verdicts {
     report: Report,
     options: Options,
     cluster: String,
+    /// The local cluster's real node, if that is the target.
+    real_node: Option<Object>,
 }
 
 impl Verdicts {
@@ -75,21 +77,25 @@ impl Session {
         if changed.is_empty() {
             return Ok(None);
         }
+        let (is_real, mut real_node) = (self.connection.place.runs_local_containers(), None);
         let options = Options {
             namespace: self.connection.namespace.clone(),
             never_ready: Vec::new(),
             mishaps: Vec::new(),
-            is_fixed: self.loaded.settings.as_ref().is_ok_and(|settings| settings.is_cluster_fixed),
+            is_fixed: is_real || self.loaded.settings.as_ref().is_ok_and(|settings| settings.is_cluster_fixed),
         };
         let (parts, all) = (parts_in_play(targets, &changed), plan.manifests());
         let manifests: Vec<_> = parts.iter().map(|&position| all[position].clone()).collect();
-        let rehearse =
-            async { skeg_rehearse::rehearse(self.snapshot(&manifests, &changed).await?, &manifests, &options) };
+        let rehearse = async {
+            let snapshot = self.snapshot(&manifests, &changed).await?;
+            real_node = snapshot.objects.iter().find(|it| is_real && it.is("", "Node")).cloned();
+            skeg_rehearse::rehearse(snapshot, &manifests, &options)
+        };
         match rehearse.await {
             Ok(mut report) => {
                 report.renumber(&parts);
                 report.workloads.retain(|workload| positions.contains(&workload.manifest));
-                Ok(Some(Verdicts { report, options, cluster: self.connection.place.to_string() }))
+                Ok(Some(Verdicts { report, options, cluster: self.connection.place.to_string(), real_node }))
             }
             Err(error) => {
                 let finding = Finding::warning("rehearsal/failed", "cannot rehearse, so going ahead without a verdict");
@@ -104,6 +110,11 @@ impl Session {
         let (rehearsal, mut stalls) = (verdicts.rehearsal(self), Vec::new());
         for workload in verdicts.judged(self) {
             let Some(mut finding) = rehearsal.finding(workload) else { continue };
+            let object = plan.draft.targets.iter().find(|it| it.manifest == workload.manifest).map(|it| &it.object);
+            let advice = object
+                .zip(verdicts.real_node.as_ref())
+                .and_then(|(object, node)| fit::advice(object, node, &workload.reason()?));
+            finding.help = advice.or(finding.help.take());
             if workload.outcome == Outcome::Stalls && !allows_stall {
                 stalls.push(self.name(&workload.id));
                 self.tell(&finding)?;

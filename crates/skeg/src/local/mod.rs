@@ -2,15 +2,18 @@
 
 #[cfg(target_os = "linux")]
 pub(crate) mod image;
+#[cfg_attr(not(target_os = "linux"), path = "no_node.rs")]
+mod node;
 mod start;
 
 use std::io::{self, IsTerminal, Write};
 
 use clap::Subcommand;
 use skeg_diagnostic::Finding;
-use skeg_local::{Error, Home, Running};
+use skeg_local::{Error, Home, Nodes, Running};
 
 use self::start::StartArguments;
+pub(crate) use self::start::start_if_need_be;
 use crate::cluster::Format;
 use crate::cluster::output::{GOOD, line};
 use crate::failure::Failure;
@@ -20,14 +23,14 @@ use crate::report::{self, printable};
 pub(crate) enum LocalCommand {
     /// Serve the cluster on loopback, and make it first if there is none
     Start(StartArguments),
-    /// End the cluster's process. Its objects are kept
+    /// End the cluster's processes and containers. Its objects and volumes are kept
     Stop,
-    /// Say whether the cluster runs. The exit status is 1 if it does not
+    /// Say whether the cluster runs, and what this machine lacks. The exit status is 1 if it does not
     Status {
         #[arg(long, short = 'o', value_enum, default_value = "text")]
         format: Format,
     },
-    /// Stop the cluster, and delete its objects and credentials
+    /// Stop the cluster, and delete its objects, volumes and credentials. Images are kept
     Reset {
         /// Do not ask
         #[arg(long, short = 'y')]
@@ -85,10 +88,14 @@ fn status(home: &Home, format: Format) -> Result<(), Failure> {
     let (state, text) = match &running {
         Some(running) => ("running", format!("Running: {}", describe(running))),
         None if home.has_cluster() => ("stopped", "Stopped: `skeg local start` serves it again".to_owned()),
-        None => ("absent", "There is no local cluster: `skeg local start --simulate` makes one".to_owned()),
+        None => ("absent", "There is no local cluster: `skeg local start` makes one".to_owned()),
     };
+    let lacks = if matches!(home.nodes(), Ok(Some(Nodes::Simulated))) { Vec::new() } else { node::lacks(home) };
     match format {
-        Format::Text => writeln!(io::stdout(), "{text}")?,
+        Format::Text => {
+            writeln!(io::stdout(), "{text}")?;
+            lacks.iter().for_each(report::print_plain);
+        }
         Format::Json => {
             let record = serde_json::json!({
                 "state": state,
@@ -97,6 +104,7 @@ fn status(home: &Home, format: Format) -> Result<(), Failure> {
                 "server": running.as_ref().map(|it| format!("https://{}", it.address)),
                 "nodes": running.as_ref().map(|it| it.nodes),
                 "pid": running.as_ref().map(|it| it.pid),
+                "lacks": Vec::from_iter(lacks.iter().map(|it| serde_json::json!({ "message": it.message, "help": it.help }))),
             });
             writeln!(io::stdout(), "{record}")?;
         }
@@ -113,7 +121,7 @@ fn reset(home: &Home, yes: bool) -> Result<(), Failure> {
             report::print_plain(&finding.help("pass --yes to go ahead"));
             return Err(Failure::Usage);
         }
-        report::print(&format!("Delete the local cluster in {root}, with all its objects? [y/N] "));
+        report::print(&format!("Delete the local cluster in {root}, with all its objects and volumes? [y/N] "));
         let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
         if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
             report::print("Nothing was deleted.\n");

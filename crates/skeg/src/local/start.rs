@@ -11,11 +11,12 @@ use skeg_rehearse::Snapshot;
 use skeg_source::Bundle;
 
 use super::describe;
+use super::node::{self, NodeArguments};
 use crate::cluster::output::{GOOD, line};
 use crate::failure::Failure;
 use crate::report::{self, printable};
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, Args)]
 pub(crate) struct StartArguments {
     /// Make a cluster whose nodes and pods are simulated, with what this cluster file has [default: one large node]
     #[arg(long, value_name = "CLUSTER_FILE")]
@@ -27,11 +28,13 @@ pub(crate) struct StartArguments {
     /// This is the process in the background. It writes a line to standard output once the cluster is served.
     #[arg(long, hide = true)]
     detached: bool,
+    #[command(flatten)]
+    node: NodeArguments,
 }
 
 pub(super) fn run(home: &Home, arguments: &StartArguments) -> Result<(), Failure> {
-    if arguments.simulate.is_none() && !home.has_cluster() {
-        return Err(Error::NoContainers.into());
+    if !arguments.detached {
+        settle_node(home, arguments)?;
     }
     if arguments.foreground || arguments.detached {
         serve(home, arguments)
@@ -39,8 +42,35 @@ pub(super) fn run(home: &Home, arguments: &StartArguments) -> Result<(), Failure
         announce(home, arguments, "Running", &running, false);
         Ok(())
     } else {
-        spawn(home)
+        spawn(home, arguments)
     }
+}
+
+/// For `skeg up`.
+pub(crate) fn start_if_need_be() -> Result<(), Failure> {
+    let home = Home::locate()?;
+    if home.running()?.is_some() { Ok(()) } else { spawn(&home, &StartArguments::default()) }
+}
+
+/// Stores the node's options. A daemon that has others, or is of another build, makes way for a new one.
+fn settle_node(home: &Home, arguments: &StartArguments) -> Result<(), Failure> {
+    let nodes = home.nodes()?.unwrap_or(arguments.nodes());
+    let fault = match nodes {
+        Nodes::Simulated if arguments.node != NodeArguments::default() => {
+            "the local cluster has simulated nodes, which take no such option"
+        }
+        Nodes::Real if arguments.simulate.is_some() => {
+            "the local cluster runs real containers, so it cannot be simulated"
+        }
+        Nodes::Real if (arguments.node.store(home)? || !home.has_this_program()) && home.running()?.is_some() => {
+            return Ok(home.kill_daemon()?);
+        }
+        _ => return Ok(()),
+    };
+    report::print_plain(
+        &Finding::error("usage", fault).help("run `skeg local reset` first, or set SKEG_HOME for a second cluster"),
+    );
+    Err(Failure::Usage)
 }
 
 fn serve(home: &Home, arguments: &StartArguments) -> Result<(), Failure> {
@@ -48,8 +78,7 @@ fn serve(home: &Home, arguments: &StartArguments) -> Result<(), Failure> {
     if arguments.detached {
         skeg_local::detach()?;
     }
-    let nodes = arguments.simulate.as_ref().map(|_| Nodes::Simulated);
-    match Daemon::start(home, nodes, file, log)? {
+    match Daemon::start(home, arguments.nodes(), file, log)? {
         Started::Here { daemon, is_new } => {
             announce(home, arguments, "Started", &daemon.running, is_new);
             if arguments.detached {
@@ -67,11 +96,14 @@ fn serve(home: &Home, arguments: &StartArguments) -> Result<(), Failure> {
 }
 
 /// Waits until the new process serves or has ended, and passes on what it said.
-fn spawn(home: &Home) -> Result<(), Failure> {
+fn spawn(home: &Home, arguments: &StartArguments) -> Result<(), Failure> {
     let mut log = home.open_log()?;
     let start = log.seek(SeekFrom::End(0))?;
     let mut command = Command::new(std::env::current_exe()?);
-    command.args(std::env::args_os().skip(1)).arg("--detached").env("SKEG_HOME", home.root());
+    command.args(["local", "start", "--detached"]).env("SKEG_HOME", home.root());
+    if let Some(file) = &arguments.simulate {
+        command.arg("--simulate").args(file);
+    }
     // Huge pages suit a short command. They would double what an idle cluster has allocated.
     command.env("MIMALLOC_ALLOW_THP", "0");
     let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log.try_clone()?).spawn()?;
@@ -99,6 +131,9 @@ fn read(path: &Path) -> Result<Snapshot, Failure> {
 fn announce(home: &Home, arguments: &StartArguments, word: &str, running: &Running, is_new: bool) {
     let hint = format!("KUBECONFIG={}", printable(&home.kubeconfig().to_string_lossy()));
     report::print(&(line(GOOD, word, &describe(running)) + &line(GOOD, "Use", &hint)));
+    if running.nodes == Nodes::Real && word == "Started" {
+        node::lacks(home).iter().for_each(report::print_plain);
+    }
     if let Some(file) = arguments.file().filter(|_| !is_new) {
         let finding = Finding::warning("usage", format!("{} is not used, since the cluster exists", file.display()));
         report::print_plain(&finding.help("run `skeg local reset` to make a new one"));
@@ -114,6 +149,11 @@ fn ended(how: &str) -> Failure {
 }
 
 impl StartArguments {
+    /// Of a cluster that is made now.
+    fn nodes(&self) -> Nodes {
+        if self.simulate.is_some() { Nodes::Simulated } else { Nodes::Real }
+    }
+
     fn file(&self) -> Option<&Path> {
         self.simulate.as_ref()?.as_deref()
     }

@@ -1,19 +1,22 @@
 //! One container: starting it, judging its probes, and restarting it.
 
+mod takeover;
+
 use std::time::Duration;
 
 use skeg_model::{Str, Value};
 
 use super::worker::grace_seconds;
-use super::{Step, config, status};
+use super::{Step, config};
+use crate::Time;
 use crate::node::{Action, Outcome, Probe, Role, Run};
 use crate::stored::shared;
-use crate::{Stored, Time};
 
 const FIRST_BACK_OFF: Duration = Duration::from_secs(10);
 const LONGEST_BACK_OFF: Duration = Duration::from_mins(5);
 /// A container that has run this long is forgiven its earlier failures.
 const HEALTHY_RUN: Duration = Duration::from_mins(10);
+const CREATING: &str = "ContainerCreating";
 
 #[derive(Clone, Debug)]
 pub(super) struct Container {
@@ -24,6 +27,8 @@ pub(super) struct Container {
     /// The reason and message of what keeps it waiting, if anything is wrong.
     pub trouble: Option<(Str, Str)>,
     pub image: Str,
+    /// Empty until it has run on a real node.
+    pub image_id: Str,
     failures: u32,
 }
 
@@ -49,6 +54,7 @@ pub(super) struct Running {
 pub(super) struct Exit {
     pub code: i64,
     pub reason: Str,
+    pub message: Str,
     pub started: Time,
     pub finished: Time,
 }
@@ -62,30 +68,9 @@ impl Container {
             last_exit: None,
             trouble: None,
             image: shared(&spec["image"]),
+            image_id: Str::new(),
             failures: 0,
         }
-    }
-
-    /// As the status of a running pod has it. One that was typed by hand may not list its containers.
-    pub(super) fn adopted(mut self, spec: &Value, pod: &Stored, now: Time) -> Self {
-        let status = status::of_container(pod, spec);
-        let state = &status["state"];
-        self.run.restarts = status["restartCount"].as_int().and_then(|count| count.try_into().ok()).unwrap_or(0);
-        self.last_exit = status["lastState"].get("terminated").map(|exit| Exit::parse(exit, now));
-        self.trouble = state.get("waiting").map(|it| (shared(&it["reason"]), shared(&it["message"])));
-        self.state = if self.role == Role::Init || !state["terminated"].is_null() {
-            State::Ended(Exit::parse(&state["terminated"], now))
-        } else if self.trouble.is_some() {
-            State::Starting
-        } else {
-            State::Running(Running {
-                since: Time::of(&state["running"]["startedAt"]).unwrap_or(now),
-                has_started: status["started"].as_bool().unwrap_or(true),
-                is_ready: status["ready"].as_bool().unwrap_or(pod.is_ready()),
-                ..Running::default()
-            })
-        };
-        self
     }
 
     pub(super) fn is_running(&self) -> bool {
@@ -143,7 +128,20 @@ impl Container {
                 self.failures += 1;
                 self.state = State::Waiting { until: now + back_off(self.failures) };
             }
-            (Outcome::Started, State::Starting) => {
+            (Outcome::Pulling { progress }, State::Starting) => {
+                let pulling = format!("Pulling image \"{}\"", self.image);
+                if self.trouble.as_ref().is_none_or(|(reason, _)| reason != CREATING) {
+                    step.inform(self.run, "Pulling", &pulling);
+                }
+                self.trouble = Some((CREATING.into(), format!("{pulling}: {progress}").into()));
+            }
+            (Outcome::Refused { reason, message }, State::Starting) => {
+                step.warn(self.run, "Failed", format_args!("Error: {message}"));
+                self.trouble = Some((reason.into(), message));
+                self.state = State::Waiting { until: now + FIRST_BACK_OFF };
+            }
+            (Outcome::Started { image_id }, State::Starting) => {
+                self.image_id = image_id;
                 step.inform(self.run, "Started", format_args!("Started container {}", spec["name"].text()));
                 let is_ready = spec[Probe::Readiness.field()].is_null();
                 self.state = State::Running(Running { since: now, is_ready, ..Running::default() });
@@ -156,9 +154,14 @@ impl Container {
                     step.warn(self.run, "Unhealthy", format_args!("{probe:?} probe failed: {failure}"));
                 }
             }
-            (Outcome::Exited { code, reason }, state @ (State::Starting | State::Running(_))) => {
+            (Outcome::Exited { code, reason, message }, state @ (State::Starting | State::Running(_))) => {
                 let started = if let State::Running(running) = state { running.since } else { now };
-                *state = State::Ended(Exit { code: code.into(), reason, started, finished: now });
+                let failure = (reason == "StartError").then(|| format!("Error: {message}"));
+                *state = State::Ended(Exit { code: code.into(), reason, message, started, finished: now });
+                self.trouble = None;
+                if let Some(failure) = failure {
+                    step.warn(self.run, "Failed", failure);
+                }
             }
             _ => {}
         }
@@ -216,7 +219,8 @@ impl Container {
             self.trouble = Some(("CreateContainerConfigError".into(), obstacle.message.into()));
             return step.awaited.push(obstacle.object);
         }
-        self.trouble.take_if(|(reason, _)| reason == "CreateContainerConfigError");
+        // A real node may refuse it again for the same reason, which should not flicker.
+        self.trouble.take_if(|(reason, _)| reason == "CreateContainerConfigError" && !step.cluster.is_real(step.pod));
         self.state = State::Starting;
         step.order(Action::Start { run: self.run, failures: self.failures });
     }
@@ -275,17 +279,6 @@ impl Running {
         let setting = |key: &str| container[probe.field()][key].as_int().unwrap_or(1);
         let further_tries = setting(if passes { "successThreshold" } else { "failureThreshold" }) - 1;
         step.has_reached(since.plus_seconds(further_tries.saturating_mul(setting("periodSeconds")))).then_some(passes)
-    }
-}
-
-impl Exit {
-    fn parse(terminated: &Value, now: Time) -> Self {
-        Self {
-            code: terminated["exitCode"].as_int().unwrap_or(0),
-            reason: shared(&terminated["reason"]),
-            started: Time::of(&terminated["startedAt"]).unwrap_or(now),
-            finished: Time::of(&terminated["finishedAt"]).unwrap_or(now),
-        }
     }
 }
 

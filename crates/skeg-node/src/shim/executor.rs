@@ -1,0 +1,81 @@
+//! The last steps inside a container, before its program runs.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use libcontainer::oci_spec::runtime::Spec;
+use libcontainer::workload::default::DefaultExecutor;
+use libcontainer::workload::{self, ExecutorError, ExecutorSetEnvsError, ExecutorValidationError};
+use rustix::thread::CapabilitySet;
+use serde_json::Value;
+
+use crate::sys;
+
+const ADMIN: &str = "CAP_SYS_ADMIN";
+const CANNOT_EXECUTE: i32 = 255;
+
+/// A seccomp program.
+pub(crate) type Filter = Vec<(u16, u8, u8, u32)>;
+
+#[derive(Clone)]
+pub(super) struct Executor {
+    filters: Vec<Filter>,
+    has_borrowed: bool,
+}
+
+impl Executor {
+    /// A filter needs either `no_new_privs` or a capability, so `process` may be lent that until its filters are in.
+    pub(super) fn new(filters: Vec<Filter>, process: &mut Value) -> Self {
+        let is_own = process["capabilities"]["bounding"].as_array().is_some_and(|set| set.contains(&ADMIN.into()));
+        let has_borrowed = !filters.is_empty() && !is_own && process["noNewPrivileges"] != true;
+        for set in ["effective", "permitted"].into_iter().filter(|_| has_borrowed) {
+            process["capabilities"][set].as_array_mut().into_iter().for_each(|set| set.push(ADMIN.into()));
+        }
+        Self { filters, has_borrowed }
+    }
+
+    fn run(&self, arguments: &[String], variables: &[String]) -> io::Result<()> {
+        let mut command = Command::new(&arguments[0]);
+        command.args(&arguments[1..]).env_clear().envs(variables.iter().filter_map(|it| it.split_once('=')));
+        self.filters.iter().try_for_each(|filter| sys::install_seccomp(filter))?;
+        if self.has_borrowed {
+            let mut sets = rustix::thread::capabilities(None)?;
+            sets.effective -= CapabilitySet::SYS_ADMIN;
+            sets.permitted -= CapabilitySet::SYS_ADMIN;
+            rustix::thread::set_capabilities(None, sets)?;
+        }
+        Err(command.exec())
+    }
+}
+
+impl workload::Executor for Executor {
+    fn exec(&self, spec: &Spec) -> Result<(), ExecutorError> {
+        let process = spec.process().as_ref().ok_or(ExecutorError::InvalidArg)?;
+        let arguments = process.args().as_deref().filter(|it| !it.is_empty()).ok_or(ExecutorError::InvalidArg)?;
+        if let Err(error) = self.run(arguments, process.env().as_deref().unwrap_or_default()) {
+            // It counts as started by now, so this goes to its log.
+            _ = writeln!(io::stderr(), "exec {}: {error}", arguments[0]);
+        }
+        sys::exit(CANNOT_EXECUTE)
+    }
+
+    fn validate(&self, spec: &Spec) -> Result<(), ExecutorValidationError> {
+        let program = spec.process().iter().flat_map(|process| process.args().iter().flatten()).next();
+        let program = program.ok_or(ExecutorValidationError::ArgValidationError("no command specified".into()))?;
+        DefaultExecutor {}.validate(spec).map_err(|error| {
+            let cause = match error.to_string().contains("not found") {
+                false => "permission denied",
+                true if program.contains('/') => "no such file or directory",
+                true => "executable file not found in $PATH",
+            };
+            ExecutorValidationError::ArgValidationError(format!("exec: \"{program}\": {cause}"))
+        })
+    }
+
+    /// The environment is given to the program itself, so that it cannot act on this one.
+    fn setup_envs(&self, _: HashMap<String, String>) -> Result<(), ExecutorSetEnvsError> {
+        Ok(())
+    }
+}
