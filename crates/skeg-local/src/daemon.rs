@@ -30,7 +30,7 @@ pub struct Daemon {
 
 pub enum Started {
     /// `is_new` if the cluster was made just now.
-    Here { daemon: Daemon, is_new: bool },
+    Here { daemon: Box<Daemon>, is_new: bool },
     /// Another process serves the cluster.
     Elsewhere,
 }
@@ -78,7 +78,10 @@ impl Daemon {
             }
         });
         let running = Running { pid: Some(std::process::id()), address, nodes: identity.nodes };
-        Ok(Started::Here { daemon: Self { running, runtime, end, locks: [lock, ready], home: home.clone() }, is_new })
+        Ok(Started::Here {
+            daemon: Box::new(Self { running, runtime, end, locks: [lock, ready], home: home.clone() }),
+            is_new,
+        })
     }
 
     /// Returns when the process is told to end, which it must then do: only that stops its writes and frees the cluster.

@@ -26,8 +26,9 @@ pub(crate) fn fork(child: impl FnOnce()) -> io::Result<Pid> {
     Pid::from_raw(pid).map_or_else(
         || {
             for signal in 1..=LAST_SIGNAL {
-                // SAFETY: the default action runs none of our code.
-                unsafe { libc::signal(signal, libc::SIG_DFL) };
+                // SAFETY: an action of zeros is the default, which runs none of our code. The C library's own call would
+                // leave out the signals that it reserves.
+                unsafe { libc::syscall(libc::SYS_rt_sigaction, signal, [0_u64; 4].as_ptr(), null::<()>(), 8) };
             }
             exit(catch_unwind(AssertUnwindSafe(child)).is_err().into())
         },

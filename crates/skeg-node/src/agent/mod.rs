@@ -112,7 +112,7 @@ impl Agent {
         let (entry, context) = (change.entry(), Arc::clone(&self.context));
         match (entry.key.kind, change) {
             (Kind::POD, Change::Deleted(_)) => {
-                _ = self.pods.remove(&entry.uid).map(|(pod, _)| pod.send(Message::Deleted))
+                _ = self.pods.remove(&entry.uid).map(|(pod, _)| pod.send(Message::Deleted));
             }
             (Kind::POD, Change::Modified { old, new })
                 if ["labels", "annotations"].iter().any(|it| old["metadata"][*it] != new["metadata"][*it]) =>
@@ -131,7 +131,9 @@ impl Agent {
             }
             (Kind::SERVICE, Change::Added(_) | Change::Modified { .. }) if load_balancer(entry).is_some() => {
                 let settle = |service: &mut Value| {
-                    load_balancer(service).into_iter().for_each(|it| service["status"]["loadBalancer"] = it)
+                    if let Some(status) = load_balancer(service) {
+                        service["status"]["loadBalancer"] = status;
+                    }
                 };
                 (context.control)(&mut |engine| _ = engine.cluster.modify(&entry.key, settle));
             }
@@ -193,9 +195,10 @@ impl Context {
 fn load_balancer(service: &Value) -> Option<Value> {
     let (spec, has) = (&service["spec"], &service["status"]["loadBalancer"]);
     let ours = Value::from(map! { "ingress" => Value::from_iter([map! { "ip" => "127.0.0.1", "ipMode" => "Proxy" }]) });
-    match spec["type"] == "LoadBalancer" {
-        true => (spec["loadBalancerClass"].is_null() && has["ingress"].items().is_empty()).then_some(ours),
-        false => (*has == ours).then(|| map! {}.into()),
+    if spec["type"] == "LoadBalancer" {
+        (spec["loadBalancerClass"].is_null() && has["ingress"].items().is_empty()).then_some(ours)
+    } else {
+        (*has == ours).then(|| map! {}.into())
     }
 }
 

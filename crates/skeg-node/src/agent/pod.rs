@@ -81,7 +81,7 @@ impl Context {
         _ = self.reports.send(Report { pod: pod.key.clone(), uid: pod.uid.clone(), news });
     }
 
-    pub(super) fn warn(&self, pod: &Stored, reason: &'static str, message: impl ToString) {
+    pub(super) fn warn(&self, pod: &Stored, reason: &'static str, message: impl std::fmt::Display) {
         self.report(pod, News::Warning { reason, message: message.to_string().into() });
     }
 }
@@ -91,7 +91,7 @@ impl Pod {
         self.entry = pod;
         match action {
             Action::Resume if !sandbox::exists(&self.context.node, &self.entry.uid).await => {
-                self.context.report(&self.entry, News::Lost)
+                self.context.report(&self.entry, News::Lost);
             }
             Action::Prepare | Action::Resume => self.prepare().await,
             Action::Start { run, .. } => self.launch(run, false),

@@ -180,9 +180,9 @@ fn resolver(pod: &Stored) -> String {
         .then(|| "ndots:5".to_owned())
         .into_iter()
         .chain(config["options"].items().iter().map(option));
-    let searches = ("search", Vec::from_iter(domains.into_iter().chain(texts(&config["searches"]))).join(" "));
+    let searches = ("search", domains.into_iter().chain(texts(&config["searches"])).collect::<Vec<_>>().join(" "));
     let servers = server.into_iter().chain(texts(&config["nameservers"])).map(|server| ("nameserver", server));
-    let lines = [searches].into_iter().chain(servers).chain([("options", Vec::from_iter(options).join(" "))]);
+    let lines = [searches].into_iter().chain(servers).chain([("options", options.collect::<Vec<_>>().join(" "))]);
     lines.filter(|(_, rest)| !rest.is_empty()).map(|(word, rest)| [word, " ", &rest, "\n"].concat()).collect()
 }
 

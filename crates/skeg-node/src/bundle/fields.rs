@@ -34,7 +34,7 @@ impl Downward<'_> {
             ("status.podIP" | "status.podIPs", _) => self.address.to_string(),
             ("status.hostIP" | "status.hostIPs", _) => NODE_ADDRESS.to_string(),
             (_, Value::Map(map)) => {
-                Vec::from_iter(map.entries().iter().map(|(key, it)| format!("{key}={it}"))).join("\n")
+                map.entries().iter().map(|(key, it)| format!("{key}={it}")).collect::<Vec<_>>().join("\n")
             }
             (_, value) => value.text().to_owned(),
         }

@@ -65,7 +65,7 @@ impl Order<'_> {
             "mounts": mounts.list,
             "hooks": devices.hooks,
             "linux": {
-                "namespaces": Vec::from_iter(namespaces.map(|kind| json!({ "type": kind }))),
+                "namespaces": namespaces.map(|kind| json!({ "type": kind })).collect::<Vec<_>>(),
                 "cgroupsPath": node.host.cgroups.path(&place.name),
                 "devices": security.host_devices(),
                 "maskedPaths": masked,
@@ -95,7 +95,7 @@ impl Order<'_> {
     /// A `command` replaces the image's entry point and drops its arguments.
     fn arguments(&self) -> io::Result<Vec<String>> {
         let expanded = |key: &str| {
-            Vec::from_iter(self.container()[key].items().iter().map(|it| self.environment.expand(it.text())))
+            self.container()[key].items().iter().map(|it| self.environment.expand(it.text())).collect::<Vec<_>>()
         };
         let all = match (expanded("command"), expanded("args")) {
             (command, arguments) if !command.is_empty() => [command, arguments].concat(),

@@ -110,7 +110,7 @@ impl Mounts {
     }
 
     fn add(&mut self, kind: &str, path: &str, options: &str) {
-        let options = Vec::from_iter(options.split(' ').chain(["nosuid"]));
+        let options = options.split(' ').chain(["nosuid"]).collect::<Vec<_>>();
         self.list.push(json!({ "type": kind, "source": kind, "destination": path, "options": options }));
     }
 

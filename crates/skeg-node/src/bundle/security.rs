@@ -61,7 +61,7 @@ impl<'a> Security<'a> {
     pub(super) fn capabilities(&self) -> io::Result<Vec<String>> {
         let [added, dropped] =
             ["add", "drop"].map(|key| self.setting("capabilities")[key].items().iter().map(host_access::capability));
-        let (added, dropped) = (Vec::from_iter(added), Vec::from_iter(dropped));
+        let (added, dropped) = (added.collect::<Vec<_>>(), dropped.collect::<Vec<_>>());
         let has = |names: &[String], name: &str| names.iter().any(|it| it == name);
         let is_wanted = |name: &str| {
             let at_first = has(&added, "ALL") || USUAL_CAPABILITIES.split(' ').any(|it| it == name);

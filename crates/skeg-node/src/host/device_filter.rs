@@ -69,13 +69,13 @@ pub(super) fn program(own: &[Device]) -> Vec<[u8; 8]> {
     program.extend([compute(SHIFT_RIGHT, ACCESS, 16), compute(AND, TYPE, 0xffff), compute(SET, VERDICT, 1)]);
     let tests = |it: Device| {
         let minor = it.minor.map(|minor| (MINOR, minor));
-        Vec::from_iter([(TYPE, if it.is_block { 1 } else { 2 }), (MAJOR, it.major)].into_iter().chain(minor))
+        [(TYPE, if it.is_block { 1 } else { 2 }), (MAJOR, it.major)].into_iter().chain(minor).collect::<Vec<_>>()
     };
     for tests in [vec![(ACCESS, MAKE_ONLY)]].into_iter().chain(all(own).map(tests)) {
         // Each test that fails skips the later ones, and the return that follows them.
         let skips =
             tests.into_iter().rev().zip(1..).map(|((it, value), rest)| instruction(SKIP_UNLESS, (it, 0), rest, value));
-        program.extend(Vec::from_iter(skips).into_iter().rev());
+        program.extend(skips.collect::<Vec<_>>().into_iter().rev());
         program.push(compute(RETURN, 0, 0));
     }
     program.extend([compute(SET, VERDICT, 0), compute(RETURN, 0, 0)]);

@@ -107,7 +107,7 @@ fn create(layout: &Layout) -> Result<[OwnedFd; 4], Error> {
     let folder = &layout.0;
     let lacks = [Ids::lack(), Cgroups::create(folder)?];
     ids::become_root()?;
-    lacks::record(folder, &Vec::from_iter(lacks.into_iter().flatten()))?;
+    lacks::record(folder, &lacks.into_iter().flatten().collect::<Vec<_>>())?;
     sys::unshare(UnshareFlags::NEWNS).map_err(|cause| Error::Lacks(Lack::of_privileges(&cause)))?;
     let follow = MountPropagationFlags::DOWNSTREAM | MountPropagationFlags::REC;
     rustix::mount::mount_change("/", follow).map_err(|cause| Error::Lacks(Lack::of_privileges(&cause.into())))?;

@@ -68,7 +68,7 @@ fn find<'a>(list: &'a str, wanted: &str) -> Option<(u32, Vec<&'a str>)> {
 }
 
 fn entries(list: &str) -> impl Iterator<Item = Vec<&str>> {
-    list.lines().map(|line| Vec::from_iter(line.split(':'))).filter(|fields| fields.len() >= 3)
+    list.lines().map(|line| line.split(':').collect::<Vec<_>>()).filter(|fields| fields.len() >= 3)
 }
 
 /// Empty if the image has no such file. It may be a pipe, which must not be waited for.

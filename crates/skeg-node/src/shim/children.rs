@@ -32,7 +32,7 @@ impl Children {
                 Ok((pid, handles)) => (Ok(pid.as_raw_pid()), handles),
                 Err(error) => (Err(format!("{:.MOST_MESSAGE_CHARACTERS$}", error.to_string())), Vec::new()),
             };
-            _ = wire::send(&theirs, &outcome, &Vec::from_iter(handles.iter().map(AsFd::as_fd)));
+            _ = wire::send(&theirs, &outcome, &handles.iter().map(AsFd::as_fd).collect::<Vec<_>>());
             drop(handles);
             // Its child passes to the shim when it ends, which must not be before the shim is expecting that.
             _ = wire::receive::<()>(&theirs);

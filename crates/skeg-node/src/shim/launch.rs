@@ -109,7 +109,7 @@ fn container(bundle: &Path, console: Console, shared: Option<&OwnedFd>) -> io::R
     let (mut container, terminal) =
         builder.as_init(bundle).with_systemd(false).with_detach(false).build().map_err(explain)?;
     container.start().map_err(explain)?;
-    started(container.pid().map_or(0, |pid| pid.as_raw()), pipes, terminal)
+    started(container.pid().map_or(0, nix::unistd::Pid::as_raw), pipes, terminal)
 }
 
 /// With the user, capabilities and filters of the container's first process.

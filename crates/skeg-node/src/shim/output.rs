@@ -63,7 +63,7 @@ impl Log {
         let (head, mut records) = (format!("{:.9} {stream} ", jiff::Timestamp::now()), Vec::new());
         for line in output.split_inclusive(|byte| *byte == b'\n') {
             let (tag, end): (&[u8], &[u8]) = if line.ends_with(b"\n") { (b"F ", b"") } else { (b"P ", b"\n") };
-            [head.as_bytes(), tag, line, end].iter().for_each(|part| records.extend_from_slice(part));
+            records.extend([head.as_bytes(), tag, line, end].into_iter().flatten());
         }
         if self.length.get() + records.len() > MOST_BYTES {
             fs::rename(&self.path, rotated(&self.path))?;

@@ -101,7 +101,7 @@ impl Shim {
                 let Some(kept) = self.kept.borrow().get(&name).cloned() else {
                     return channel.send(&Reply::Unknown, &[]).await;
                 };
-                return channel.send(&Reply::Done, &Vec::from_iter(kept.iter().map(AsFd::as_fd))).await;
+                return channel.send(&Reply::Done, &kept.iter().map(AsFd::as_fd).collect::<Vec<_>>()).await;
             }
             Request::Forget { name } => self.forget(&name).await,
             Request::Start { pod, name, bundle, log, console, stop_signal } => {
@@ -116,7 +116,7 @@ impl Shim {
             Request::Follow { name } => return self.follow(&name, channel).await,
             Request::Exec { pod, bundle, folder, tty } => {
                 let Child { handles, exit } = self.launch(&pod, Job::Command { bundle, folder, tty }).await?;
-                channel.send(&Reply::Started, &Vec::from_iter(handles.iter().map(AsFd::as_fd))).await?;
+                channel.send(&Reply::Started, &handles.iter().map(AsFd::as_fd).collect::<Vec<_>>()).await?;
                 drop(handles);
                 return channel.send(&Reply::Exited(exit.await.unwrap_or(-1)), &[]).await;
             }
@@ -157,7 +157,7 @@ impl Shim {
         if !matches!(container.until(|_| true).await, Reply::Failed(_)) {
             let handles = container.handles.borrow().clone();
             container.handles.borrow_mut().truncate(if takes_input { 1 } else { usize::MAX });
-            channel.send(&Reply::Started, &Vec::from_iter(handles.iter().map(AsFd::as_fd))).await?;
+            channel.send(&Reply::Started, &handles.iter().map(AsFd::as_fd).collect::<Vec<_>>()).await?;
         }
         tokio::select! {
             end = container.end() => channel.send(&end, &[]).await,

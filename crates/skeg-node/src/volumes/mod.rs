@@ -76,7 +76,7 @@ pub(crate) fn in_memory(sources: &Sources, group: Option<u32>) -> impl Iterator<
     })
 }
 
-/// Whether the node made the folder of a PersistentVolume.
+/// Whether the node made the folder of a persistent volume.
 pub(crate) fn is_provisioned(volume: &Stored) -> bool {
     volume.annotation(PROVISIONED_BY).is_some() && !volume["spec"]["csi"].is_null()
 }

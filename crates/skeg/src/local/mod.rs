@@ -104,7 +104,7 @@ fn status(home: &Home, format: Format) -> Result<(), Failure> {
                 "server": running.as_ref().map(|it| format!("https://{}", it.address)),
                 "nodes": running.as_ref().map(|it| it.nodes),
                 "pid": running.as_ref().map(|it| it.pid),
-                "lacks": Vec::from_iter(lacks.iter().map(|it| serde_json::json!({ "message": it.message, "help": it.help }))),
+                "lacks": lacks.iter().map(|it| serde_json::json!({ "message": it.message, "help": it.help })).collect::<Vec<_>>(),
             });
             writeln!(io::stdout(), "{record}")?;
         }

@@ -51,7 +51,9 @@ impl Container {
         if let State::Running(running) = &self.state {
             step.order(Action::Adopt { run: self.run });
             let probes = if running.has_started { &[Probe::Readiness, Probe::Liveness][..] } else { &[Probe::Startup] };
-            probes.iter().for_each(|probe| self.order_probe(*probe, running.since, step));
+            for probe in probes {
+                self.order_probe(*probe, running.since, step);
+            }
         }
     }
 

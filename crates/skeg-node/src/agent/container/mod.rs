@@ -67,7 +67,7 @@ impl Container {
             Reply::Failed(cause) => {
                 Outcome::Exited { code: START_FAILED, reason: "StartError".into(), message: cause.into() }
             }
-            _ => match self.supervise(&channel, handles.into_iter().next(), orders).await {
+            _ => match Box::pin(self.supervise(&channel, handles.into_iter().next(), orders)).await {
                 Ok(Reply::Exited(code)) => self.describe_exit(code).await,
                 _ => Outcome::vanished(),
             },
@@ -139,10 +139,10 @@ impl Container {
 
     async fn hook(&self, name: &str, reason: &'static str) -> bool {
         let Some(handler) = self.spec()["lifecycle"].get(name) else { return true };
-        let failure = self.run_hook(handler).await.err();
+        let failure = Box::pin(self.run_hook(handler)).await.err();
         failure
             .inspect(|cause| {
-                self.context.warn(&self.pod, reason, format!("{} failed: {cause}", &reason["Failed".len()..]))
+                self.context.warn(&self.pod, reason, format!("{} failed: {cause}", &reason["Failed".len()..]));
             })
             .is_none()
     }

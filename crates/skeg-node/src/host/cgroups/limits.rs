@@ -117,7 +117,8 @@ mod tests {
     fn both_versions_get_the_same_limits() {
         let limits = map! { "cpu" => "250m", "memory" => "64Mi" };
         let limits = Limits::new(&map! { "limits" => limits, "requests" => map! { "cpu" => "1" } }.into(), None);
-        let show = |version| Vec::from_iter(limits.settings(version).iter().map(|(file, it)| format!("{file}={it}")));
+        let show =
+            |version| limits.settings(version).iter().map(|(file, it)| format!("{file}={it}")).collect::<Vec<_>>();
         assert_eq!(
             show(Version::V1).join(" "),
             "cpu.shares=1024 cpu.cfs_quota_us=25000 memory.limit_in_bytes=67108864 memory.memsw.limit_in_bytes=67108864"
