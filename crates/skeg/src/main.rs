@@ -5,6 +5,8 @@ mod cli;
 mod cluster;
 mod explain;
 mod failure;
+#[cfg(target_os = "linux")]
+mod hello;
 mod local;
 mod rehearse;
 mod render;
@@ -44,6 +46,8 @@ fn main() -> ExitCode {
         Command::Down(arguments) => cluster::run(cluster::down(&arguments)),
         Command::Snapshot(arguments) => cluster::run(cluster::snapshot(&arguments)),
         Command::Local(command) => local::run(&command),
+        #[cfg(target_os = "linux")]
+        Command::Hello(arguments) => cluster::run(hello::run(&arguments)),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

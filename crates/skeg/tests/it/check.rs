@@ -137,9 +137,11 @@ fn render_refuses_mistyped_metadata_and_nothing_else() {
 #[test]
 #[cfg(feature = "nickel")]
 fn the_examples_are_clean() {
-    for example in fs::read_dir(in_repository("examples")).unwrap() {
+    for example in
+        fs::read_dir(in_repository("examples")).unwrap().map(|it| it.unwrap().path()).filter(|it| it.is_dir())
+    {
         let sandbox = Sandbox::new(&[]);
-        let run = crate::harness::Run::of(sandbox.command("check -o json").arg(example.unwrap().path()), "");
+        let run = crate::harness::Run::of(sandbox.command("check -o json").arg(example), "");
         assert_eq!(run.stdout, "{\"findings\":[]}\n");
     }
 }

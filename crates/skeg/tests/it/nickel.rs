@@ -278,6 +278,7 @@ fn the_orchestrator_example_is_sized_by_mode_and_shares_no_claim() {
 fn the_gpu_worker_example_never_runs_twice() {
     let mut command = Sandbox::new(&[]).command("render gpu-worker --format json");
     let list = Run::of(command.current_dir(EXAMPLES), "").json();
-    let worker = list["items"].as_array().unwrap().iter().find(|item| item["kind"] == "Deployment").unwrap();
+    let worker =
+        list["items"].as_array().unwrap().iter().find(|item| item["metadata"]["name"] == "gpu-worker").unwrap();
     assert_eq!(worker["spec"]["strategy"], json!({"type": "Recreate"}));
 }

@@ -1,5 +1,7 @@
 //! Other people's clients, on the local cluster and on real Kubernetes. README.md has the form of a scenario.
 
+#[cfg(target_os = "linux")]
+mod examples;
 mod session;
 mod transcript;
 

@@ -1,18 +1,14 @@
 //! One scenario's folder, cluster and processes.
 
-use std::fmt::Write;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
 use super::transcript::{self, Manner, Step};
 use crate::harness::{Run, Sandbox};
 
-const PATIENCE: Duration = Duration::from_mins(2);
-const POLL: Duration = Duration::from_millis(250);
 const LOG_LINES_SHOWN: usize = 30;
 
 pub(super) struct Session {
@@ -28,7 +24,7 @@ pub(super) fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kubernetes/clients")
 }
 
-fn from_lab_test(variable: &str) -> PathBuf {
+pub(super) fn from_lab_test(variable: &str) -> PathBuf {
     std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set: run this with lab/test")).into()
 }
 
@@ -61,18 +57,8 @@ impl Session {
 
     pub(super) fn play(mut self) {
         for file in ["setup.txt".to_owned(), format!("scenarios/{}.txt", self.scenario)] {
-            let mut report = String::new();
-            for step in transcript::parse(&fs::read_to_string(folder().join(&file)).unwrap()) {
-                let Err(run) = self.take(&step) else { continue };
-                let Step { line, command, status, .. } = &step;
-                let expected = step.output.join("\n");
-                writeln!(report, "{file}:{line}: {command}\n----- expected exit {status}\n{expected}\n----- got {run}")
-                    .unwrap();
-                // After other words for the same outcome, the next steps still mean something.
-                if run.status != step.status || step.manner == Manner::UntilItMatches {
-                    break;
-                }
-            }
+            let text = fs::read_to_string(folder().join(&file)).unwrap();
+            let report = transcript::play(&file, &text, |step| self.take(step));
             assert!(report.is_empty(), "\n{report}{}", self.logs());
         }
     }
@@ -83,23 +69,11 @@ impl Session {
             self.spawn(name, command);
             return Ok(());
         }
-        let deadline = Instant::now() + PATIENCE;
-        loop {
-            let run = self.shell(&step.command);
-            if run.status == step.status && step.accepts(&run.stdout) {
-                return Ok(());
-            }
-            if step.manner == Manner::Once || Instant::now() > deadline {
-                return Err(run);
-            }
-            std::thread::sleep(POLL);
-        }
+        step.take(|script| self.shell(script))
     }
 
     fn shell(&self, script: &str) -> Run {
-        let mut command = self.command("timeout");
-        command.args(["--kill-after=5", &PATIENCE.as_secs().to_string(), "bash", "-o", "pipefail", "-c"]);
-        let run = Run::of(command.arg(format!("exec 2>&1; {script}")), "");
+        let run = transcript::shell(self.command("timeout"), script);
         Run { stdout: run.stdout.replace(&self.namespace, "$NS"), ..run }
     }
 

@@ -1,5 +1,14 @@
 //! Commands, and what each must print.
 
+use std::fmt::Write;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use crate::harness::Run;
+
+const PATIENCE: Duration = Duration::from_mins(2);
+const POLL: Duration = Duration::from_millis(250);
+
 pub(super) struct Step {
     pub line: usize,
     pub manner: Manner,
@@ -15,7 +24,30 @@ pub(super) enum Manner {
     InTheBackground,
 }
 
-pub(super) fn parse(text: &str) -> Vec<Step> {
+/// Returns a report of the steps that went otherwise.
+pub(super) fn play(file: &str, text: &str, mut take: impl FnMut(&Step) -> Result<(), Run>) -> String {
+    let mut report = String::new();
+    for step in parse(text) {
+        let Err(run) = take(&step) else { continue };
+        let Step { line, command, status, .. } = &step;
+        let expected = step.output.join("\n");
+        writeln!(report, "{file}:{line}: {command}\n----- expected exit {status}\n{expected}\n----- got {run}")
+            .unwrap();
+        // After other words for the same outcome, the next steps still mean something.
+        if run.status != step.status || step.manner == Manner::UntilItMatches {
+            break;
+        }
+    }
+    report
+}
+
+/// `timeout` is a command that ends with that program.
+pub(super) fn shell(mut timeout: Command, script: &str) -> Run {
+    timeout.args(["--kill-after=5", &PATIENCE.as_secs().to_string(), "bash", "-o", "pipefail", "-c"]);
+    Run::of(timeout.arg(format!("exec 2>&1; {script}")), "")
+}
+
+fn parse(text: &str) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     for (line, text) in (1..).zip(text.lines()).filter(|(_, text)| !text.is_empty()) {
         let step = |manner, command: &str| Step { line, manner, command: command.into(), output: vec![], status: 0 };
@@ -34,7 +66,21 @@ pub(super) fn parse(text: &str) -> Vec<Step> {
 }
 
 impl Step {
-    pub(super) fn accepts(&self, output: &str) -> bool {
+    pub(super) fn take(&self, shell: impl Fn(&str) -> Run) -> Result<(), Run> {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let run = shell(&self.command);
+            if run.status == self.status && self.accepts(&run.stdout) {
+                return Ok(());
+            }
+            if self.manner == Manner::Once || Instant::now() > deadline {
+                return Err(run);
+            }
+            std::thread::sleep(POLL);
+        }
+    }
+
+    fn accepts(&self, output: &str) -> bool {
         let actual: Vec<_> = lines(output).collect();
         let runs: Vec<_> = self.output.split(|line| line == "...").collect();
         fits(&runs, &actual, &|expected, actual| {
