@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Times target/release/skeg beside its peers, and prints the table of docs/speed.md.
 
-lab/bench.py [check] [deploy] [rollout] [limit] [local]
+lab/bench.py [check] [deploy] [rollout] [limit] [local] [containers]
 
-All by default. `deploy`, `rollout` and `local` need root, for the lab.
+All by default. All but `check` and `limit` need root, for the lab.
 """
 
 import json
@@ -19,10 +19,13 @@ from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 Command = list[str | Path]
+# By their job and unit.
+Figures = dict[tuple[str, str], float]
 
 ROOT = Path(__file__).resolve().parent.parent
 SKEG = os.environ.get("SKEG", ROOT / "target/release/skeg")
 LOAD = os.environ.get("LOAD", ROOT / "target/release/examples/load")
+WIRE = os.environ.get("WIRE", ROOT / "target/release/examples/wire")
 CLUSTER = ROOT / "lab/cluster"
 
 
@@ -181,14 +184,18 @@ def local(folder: Path) -> None:
         peer = serving(time.perf_counter() - began, [CLUSTER, "exec", LOAD], lambda: int(output(CLUSTER, "memory")))
     finally:
         output(CLUSTER, "down")
+    compare("`local`", ours, peer)
+
+
+def compare(title: str, ours: Figures, peer: Figures) -> None:
     for (job, unit), own in ours.items():
         other = peer[job, unit]
-        ratio = own / other if unit == "a second" else other / own
-        print(f"| `local`, {job} | {own:,.0f} {unit} | | {other:,.0f} {unit} | {ratio:.1f}× |", flush=True)
+        ratio = own / other if unit.endswith("a second") else other / max(own, 1)
+        print(f"| {title}, {job} | {own:,.0f} {unit} | | {other:,.0f} {unit} | {ratio:.1f}× |", flush=True)
 
 
-def serving(start: float, load: Command, memory: Callable[[], int]) -> dict[tuple[str, str], float]:
-    """The figures of the cluster that has just started, by their job and unit."""
+def serving(start: float, load: Command, memory: Callable[[], int]) -> Figures:
+    """Of the cluster that has just started."""
 
     def rate(verb: str, clients: int, requests: int, namespace: str) -> float:
         if verb == "create":
@@ -207,6 +214,77 @@ def serving(start: float, load: Command, memory: Callable[[], int]) -> dict[tupl
     return figures | {("memory with 20,000 objects", "MiB"): memory()}
 
 
+def containers(folder: Path) -> None:
+    """Each cluster has the image at hand, and the lab is timed without the import."""
+    if "WIRE" not in os.environ:
+        output("cargo", "build", "--release", "--workspace", "--example", "wire")
+    os.environ["SKEG_HOME"] = str(folder / "home")
+    archive = folder / "wire.tar"
+    output(SKEG, "local", "image", "pack", WIRE, "--tag", "wire:1", "--output", archive)
+    output(SKEG, "local", "image", "import", archive)
+
+    def start_ours() -> float:
+        seconds = cost([SKEG, "local", "start", "--offline"]).seconds
+        os.environ["KUBECONFIG"] = output(SKEG, "local", "kubeconfig").strip()
+        return seconds
+
+    def our_processes() -> list[int]:
+        daemon = json.loads(output(SKEG, "local", "status", "--format", "json"))["pid"]
+        return [daemon, *map(int, output("pgrep", "--parent", str(daemon)).split())]
+
+    def start_lab() -> float:
+        began = time.perf_counter()
+        os.environ["KUBECONFIG"] = output(CLUSTER, "up").strip()
+        seconds = time.perf_counter() - began
+        output(CLUSTER, "import", archive)
+        return seconds
+
+    def apply(file: Path) -> float:
+        wait: Command = ["kubectl", "rollout", "status", "deployment/wire"]
+        return cost(["kubectl", "apply", "-f", file]).seconds + cost(wait).seconds
+
+    try:
+        start = start_ours()
+        up: Command = [SKEG, "up"]
+        ours = running(
+            folder, start, lambda file: cost([*up, file]).seconds, lambda: sum(map(resident_mebibytes, our_processes()))
+        )
+        before = sum(map(processor_seconds, our_processes()))
+        time.sleep(10)
+        busy = (sum(map(processor_seconds, our_processes())) - before) * 10
+        print(f"| containers, processor when idle with 250 pods | {busy:.2f}% | | | |")
+    finally:
+        cost([SKEG, "local", "reset", "--yes"])
+    try:
+        peer = running(folder, start_lab(), apply, lambda: int(output(CLUSTER, "memory")))
+    finally:
+        output(CLUSTER, "down")
+    compare("containers", ours, peer)
+
+
+def running(folder: Path, start: float, deploy: Callable[[Path], float], memory: Callable[[], int]) -> Figures:
+    def scale(replicas: int) -> float:
+        *_, service, deployment = application("wire", replicas)
+        server: Json = {"name": "server", "image": "wire:1", "args": ["serve", "8000"]}
+        server["ports"] = [{"name": "web", "containerPort": 8000}]
+        deployment["spec"]["template"]["spec"] = {"containers": [server]}
+        return deploy(write(folder / "wire.yaml", [service, deployment])) * 1000
+
+    figures = {("from nothing to 3 pods", "ms"): start * 1000 + scale(3), ("memory with 3 pods", "MiB"): memory()}
+    time.sleep(2)
+    client = ["kubectl", "run", "client", "--image", "wire:1", "--restart", "Never", "--", "wire:80"]
+    output(*client)
+    output("kubectl", "wait", "pod/client", "--for", "jsonpath={.status.phase}=Succeeded", "--timeout", "60s")
+    jobs = [("Service throughput", "MiB a second"), ("Service round trip", "µs"), ("Service connections", "a second")]
+    figures |= zip(jobs, map(float, output("kubectl", "logs", "client").split()), strict=True)
+    figures |= {("30 more pods", "ms"): scale(33), ("217 more pods", "ms"): scale(250)}
+    return figures | {("memory with 250 pods", "MiB"): memory()}
+
+
+def processor_seconds(pid: int) -> float:
+    return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+
+
 def resident_mebibytes(pid: int) -> int:
     """Its proportional share, as `lab/cluster memory` counts."""
     lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
@@ -214,7 +292,7 @@ def resident_mebibytes(pid: int) -> int:
 
 
 if __name__ == "__main__":
-    jobs = {"check": check, "deploy": deploy, "rollout": rollout, "limit": limit, "local": local}
+    jobs = {job.__name__: job for job in (check, deploy, rollout, limit, local, containers)}
     chosen = [jobs.get(name) or sys.exit(__doc__) for name in sys.argv[1:] or jobs]
     output(CLUSTER, "install")
     os.environ["PATH"] = output(CLUSTER, "tools").strip() + os.pathsep + os.environ["PATH"]

@@ -25,7 +25,7 @@ pub struct Daemon {
     runtime: Runtime,
     end: Pin<Box<dyn Future<Output = Result<(), Error>>>>,
     locks: [File; 2],
-    home: Home,
+    real: Option<Real>,
 }
 
 pub enum Started {
@@ -68,10 +68,11 @@ impl Daemon {
         let ready = home.announce(address, &identity)?;
         drop(inside);
 
+        let lost = OptionFuture::from(real.clone().map(Real::lost));
         let end = Box::pin(async move {
             tokio::select! {
                 () = stop => Ok(()),
-                Some(()) = OptionFuture::from(real.map(Real::lost)) => {
+                Some(()) = lost => {
                     Err(Error::system("go on")("the containers' shim has been killed, and they with it"))
                 }
                 _ = current.wait_for(|_| false) => Err(Error::system("go on")("the store's thread has ended")),
@@ -79,7 +80,7 @@ impl Daemon {
         });
         let running = Running { pid: Some(std::process::id()), address, nodes: identity.nodes };
         Ok(Started::Here {
-            daemon: Box::new(Self { running, runtime, end, locks: [lock, ready], home: home.clone() }),
+            daemon: Box::new(Self { running, runtime, end, locks: [lock, ready], real }),
             is_new,
         })
     }
@@ -89,9 +90,9 @@ impl Daemon {
         let outcome = self.runtime.block_on(self.end);
         // With the port free before the locks are, a start that follows at once gets the same one.
         drop(self.runtime);
-        let halted = real::halt(&self.home, CONTAINER_GRACE);
+        let halted = self.real.map_or(Ok(()), |real| real.halt(CONTAINER_GRACE));
         std::mem::forget(self.locks);
-        outcome.and(halted.map(drop))
+        outcome.and(halted)
     }
 }
 

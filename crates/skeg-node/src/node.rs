@@ -4,6 +4,7 @@ use std::io;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use tokio::io::Interest;
 use tokio::net::TcpListener;
@@ -51,6 +52,11 @@ impl Node {
     /// Ends if the shim does, and with it every container.
     pub async fn lost(&self) -> io::Result<()> {
         sys::watched(self.host.shim.try_clone()?, Interest::READABLE)?.readable().await.map(drop)
+    }
+
+    /// Ends every container, after at most `grace` from its stop signal.
+    pub fn halt(&self, grace: Duration) -> Result<(), Error> {
+        Ok(self.host.halt(grace)?)
     }
 
     pub(crate) fn ledger(&self) -> MutexGuard<'_, Ledger> {

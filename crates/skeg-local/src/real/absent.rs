@@ -47,6 +47,10 @@ impl Real {
         match *self {}
     }
 
+    pub(crate) fn halt(&self, _: Duration) -> Result<(), Error> {
+        match *self {}
+    }
+
     pub(crate) async fn serve(self, _: Api, _: impl Sized) {}
 
     pub(crate) async fn lost(self) {}

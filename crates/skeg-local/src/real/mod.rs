@@ -54,6 +54,10 @@ impl Real {
         self.0.serve(control, acts.map(|(changes, effects)| Act { changes, effects })).await;
     }
 
+    pub(crate) fn halt(&self, grace: Duration) -> Result<(), Error> {
+        Ok(self.0.halt(grace)?)
+    }
+
     pub(crate) async fn lost(self) {
         _ = self.0.lost().await;
     }

@@ -22,7 +22,7 @@ pub(crate) use self::cgroups::{Cgroups, Limits, Version};
 pub(crate) use self::device_filter::Device;
 pub(crate) use self::ids::Ids;
 pub use self::lacks::{Lack, lacks};
-use crate::error::Step;
+use crate::error::{Step, failure};
 use crate::layout::{self, Layout};
 use crate::shim::{self, Reply, Request, SHIM_ARGUMENT};
 use crate::{Error, sys};
@@ -62,25 +62,19 @@ impl Host {
         let shim = shim::process(folder).ok_or_else(|| io::Error::other("the containers' shim did not start"))?;
         Ok(Self { cgroups: Cgroups::read(folder)?, ids: Ids::here()?, layout, network, ipc, shim })
     }
+
+    /// As [`halt`], even if the node's folder has been deleted.
+    pub(crate) fn halt(&self, grace: Duration) -> io::Result<()> {
+        end(&self.shim, grace).and_then(|()| self.cgroups.remove_all(&self.layout.0))
+    }
 }
 
 /// Ends every container, after at most `grace` from its stop signal, and says whether there was a shim. The namespaces
 /// and their mounts go with the last process.
 pub fn halt(folder: &Path, grace: Duration) -> Result<bool, Error> {
     let shim = shim::process(folder);
-    if let Some(shim) = &shim {
-        let has_ended = |(signal, patience): (i32, Duration)| {
-            _ = sys::signal(shim.as_fd(), signal);
-            let mut ended = [PollFd::new(shim, PollFlags::IN)];
-            rustix::io::retry_on_intr(|| rustix::event::poll(&mut ended, patience.try_into().ok().as_ref())) == Ok(1)
-        };
-        if ![(libc::SIGTERM, grace), (libc::SIGKILL, LONGEST_KILL)].into_iter().any(has_ended) {
-            return Err(
-                io::Error::other("a container's process cannot be killed: it may be waiting for a device").into()
-            );
-        }
-    }
-    Cgroups::remove_all(folder)?;
+    shim.iter().try_for_each(|shim| end(shim, grace))?;
+    Cgroups::read(folder).iter().try_for_each(|cgroups| cgroups.remove_all(folder))?;
     Ok(shim.is_some())
 }
 
@@ -93,6 +87,18 @@ pub fn erase(folder: &Path) -> Result<(), Error> {
         layout::remove(folder)?;
     }
     Ok(())
+}
+
+fn end(shim: &OwnedFd, grace: Duration) -> io::Result<()> {
+    let has_ended = |(signal, patience): (i32, Duration)| {
+        _ = sys::signal(shim.as_fd(), signal);
+        let mut ended = [PollFd::new(shim, PollFlags::IN)];
+        rustix::io::retry_on_intr(|| rustix::event::poll(&mut ended, patience.try_into().ok().as_ref())) == Ok(1)
+    };
+    if [(libc::SIGTERM, grace), (libc::SIGKILL, LONGEST_KILL)].into_iter().any(has_ended) {
+        return Ok(());
+    }
+    failure("a container's process cannot be killed: it may be waiting for a device")
 }
 
 fn join(namespaces: [OwnedFd; 4]) -> io::Result<[OwnedFd; 4]> {

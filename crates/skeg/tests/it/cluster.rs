@@ -42,7 +42,7 @@ fn never_assumes_the_current_context() {
     let sandbox = Sandbox::new(&[("app.yaml", MANIFEST), ("one", &one), ("two", &two)]);
     let run = |arguments| Run::of(sandbox.command(arguments).env("KUBECONFIG", "one:absent:two"), "").to_string();
     insta::assert_snapshot!(
-        ["up app.yaml --yes", "down app.yaml --context prdo", "status app.yaml --kubeconfig one"].map(run).concat()
+        ["plan app.yaml", "down app.yaml --context prdo", "status app.yaml --kubeconfig one"].map(run).concat()
     );
 }
 

@@ -65,9 +65,8 @@ impl Cgroups {
     }
 
     /// Once their processes have ended.
-    pub(super) fn remove_all(folder: &Path) -> io::Result<()> {
-        let Ok(cgroups) = Self::read(folder) else { return Ok(()) };
-        cgroups.own().try_for_each(remove_tree)?;
+    pub(super) fn remove_all(&self, folder: &Path) -> io::Result<()> {
+        self.own().try_for_each(remove_tree)?;
         _ = fs::remove_file(folder.join(FILE));
         Ok(())
     }

@@ -31,8 +31,8 @@ fn starts_stops_and_resets() {
     assert_snapshot!(Local::new(&[("node.yaml", NODE)]).transcript(&[
         "local status",
         "local kubeconfig",
-        "local start",
         "local start --simulate",
+        "local start --label pool=gpu",
         "local start --simulate node.yaml",
         "local status",
         "local kubeconfig",
@@ -43,7 +43,8 @@ fn starts_stops_and_resets() {
         "local reset",
         "local reset --yes",
         "local status",
-        "local start",
+        "local start --capacity cpus=4",
+        "local start --simulate --offline",
     ]));
 }
 
@@ -125,8 +126,9 @@ async fn up_with_no_context_deploys_there_unasked() {
     client.until("/api/v1/pods", |pods| items(pods).is_empty()).await;
 
     local.succeed("local stop");
-    assert!(local.0.run("up web.yaml").stderr.contains("skeg local start"));
+    assert!(local.0.run("plan web.yaml").stderr.contains("skeg local start"));
     assert_eq!(local.status()["state"], "stopped");
+    assert!(local.succeed("up web.yaml").stderr.contains("Started the local cluster"));
 }
 
 #[tokio::test]

@@ -40,8 +40,13 @@ impl Local {
 
     /// Runs each command, and hides what differs from run to run.
     fn transcript(&self, commands: &[&str]) -> String {
-        let runs: Vec<_> =
-            commands.iter().map(|command| format!("$ skeg {command}\n{}", self.0.run(command))).collect();
+        let run = |command: &&str| {
+            let mut run = self.0.run(command);
+            // What this machine lacks comes last.
+            run.stderr.truncate(run.stderr.find("warning[local/machine]").unwrap_or(usize::MAX));
+            format!("$ skeg {command}\n{run}")
+        };
+        let runs: Vec<_> = commands.iter().map(run).collect();
         let text = runs.concat().replace(self.0.path().to_str().unwrap(), "~");
         let mut parts = text.split("127.0.0.1:");
         let first = parts.next().unwrap().to_owned();
