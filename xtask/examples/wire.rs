@@ -14,7 +14,9 @@ const CONNECTIONS: u32 = 5000;
 
 fn main() -> io::Result<()> {
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
-        [_, port] => TcpListener::bind(format!("0.0.0.0:{port}"))?.incoming().try_for_each(|it| it.map(|it| _ = answer(it))),
+        [_, port] => {
+            TcpListener::bind(format!("0.0.0.0:{port}"))?.incoming().try_for_each(|it| it.map(|it| _ = answer(it)))
+        }
         [address] => measure(address),
         _ => Err(io::Error::other("usage: wire serve PORT | wire HOST:PORT")),
     }

@@ -79,10 +79,7 @@ impl Daemon {
             }
         });
         let running = Running { pid: Some(std::process::id()), address, nodes: identity.nodes };
-        Ok(Started::Here {
-            daemon: Box::new(Self { running, runtime, end, locks: [lock, ready], real }),
-            is_new,
-        })
+        Ok(Started::Here { daemon: Box::new(Self { running, runtime, end, locks: [lock, ready], real }), is_new })
     }
 
     /// Returns when the process is told to end, which it must then do: only that stops its writes and frees the cluster.
