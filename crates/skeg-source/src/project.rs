@@ -52,6 +52,7 @@ pub struct DeclaredImage {
     pub executable: (PathBuf, Span),
     pub arguments: Vec<String>,
     pub additions: Vec<(String, Span)>,
+    pub user: u32,
 }
 
 /// A project, with its chosen environment folded in.
@@ -99,6 +100,8 @@ struct ImageTable {
     args: Vec<String>,
     #[serde(default)]
     add: Vec<Spanned<String>>,
+    #[serde(default)]
+    user: u32,
 }
 
 impl Settings {
@@ -197,7 +200,15 @@ fn image(folder: &Path, (name, table): (Spanned<String>, ImageTable), file: File
     let (name, span) = placed(name, file);
     let (executable, additions) =
         (placed(table.executable, file), table.add.into_iter().map(|it| placed(it, file)).collect());
-    DeclaredImage { name, span, folder: Path::new(".").join(folder), executable, arguments: table.args, additions }
+    DeclaredImage {
+        name,
+        span,
+        folder: Path::new(".").join(folder),
+        executable,
+        arguments: table.args,
+        additions,
+        user: table.user,
+    }
 }
 
 fn no_such_environment(name: &str, table: &Table, file: &str) -> Finding {

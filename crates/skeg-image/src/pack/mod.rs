@@ -24,6 +24,7 @@ pub struct Recipe {
     pub executable: PathBuf,
     pub arguments: Vec<String>,
     pub additions: Vec<Addition>,
+    pub user: u32,
     /// Where relative paths start.
     pub folder: PathBuf,
     pub reach: Reach,
@@ -96,6 +97,7 @@ impl<'a> Draft<'a> {
             "Entrypoint": [gathered.entrypoint],
             "Cmd": recipe.arguments,
             "Env": [format!("PATH={}", gathered.search_path.join(":"))],
+            "User": recipe.user.to_string(),
             "WorkingDir": gathered.working_folder(),
         });
         let source = format!("{} {process} {}", env!("CARGO_PKG_VERSION"), gathered.tree.fingerprint());

@@ -9,6 +9,7 @@ use crate::fixture::{Bench, assert_fails, read};
 
 fn recipe(bench: &Bench, executable: &str, additions: &[&str]) -> Recipe {
     Recipe {
+        user: 0,
         executable: executable.into(),
         arguments: vec!["--flag".to_owned()],
         additions: additions.iter().map(|it| it.parse().unwrap()).collect(),
@@ -108,10 +109,14 @@ fn only_a_change_is_packed_again() {
     let first = written();
     assert!(!pack(&bench, &recipe).unwrap().is_new && written() == first);
 
-    let changes: [&dyn Fn(&mut Recipe); 3] =
-        [&|_| bench.write("project/site/page", "two"), &|_| bench.write("project/site/more", ""), &|recipe| {
+    let changes: [&dyn Fn(&mut Recipe); 4] = [
+        &|it| it.user = 1,
+        &|_| bench.write("project/site/page", "two"),
+        &|_| bench.write("project/site/more", ""),
+        &|recipe| {
             recipe.arguments.clear();
-        }];
+        },
+    ];
     for change in changes {
         change(&mut recipe);
         let foreseen = bench.store.foresee_pack(&name, &recipe).unwrap();

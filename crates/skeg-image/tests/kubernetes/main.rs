@@ -122,7 +122,7 @@ async fn a_packed_virtualenv_runs_with_nothing_else() {
     bench.write("hosts", "192.0.2.1 here\n");
     let additions = ["venv", &library, "hosts:/etc/hosts"].map(|it| it.parse().unwrap()).into();
     let (executable, folder) = ("venv/bin/tool".into(), bench.path(""));
-    let recipe = Recipe { executable, arguments: Vec::new(), additions, reach: Reach::everything(), folder };
+    let recipe = Recipe { executable, arguments: Vec::new(), additions, user: 0, reach: Reach::everything(), folder };
     bench.store.pack(&Name::tag("tool").unwrap(), &recipe).unwrap();
     let image = bench.provide(bench.request("tool")).await.unwrap();
     assert_eq!(output(Command::new("chroot").args(&image.layers).args(&image.entrypoint)), "root 192.0.2.1");

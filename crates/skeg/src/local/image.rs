@@ -52,6 +52,9 @@ pub(crate) struct PackArguments {
     /// Add a file, a folder, or another program with its libraries
     #[arg(long = "add", value_name = "PATH[:TO]")]
     additions: Vec<Addition>,
+    /// The id of the user that it runs as, unless a pod names another
+    #[arg(long, value_name = "UID", default_value_t = 0)]
+    user: u32,
     /// Also write an archive, for another cluster
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -112,6 +115,7 @@ fn pack(store: &Store, arguments: &PackArguments) -> Result<(), Failure> {
         executable: arguments.executable.clone(),
         arguments: arguments.arguments.clone(),
         additions: arguments.additions.clone(),
+        user: arguments.user,
         folder: std::env::current_dir().map_err(|error| refuse(&error))?,
         reach: Reach::everything(),
     };

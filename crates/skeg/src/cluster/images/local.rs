@@ -60,6 +60,7 @@ fn pack(store: &Store, name: &Name, image: &DeclaredImage, intent: Intent) -> Re
         executable: image.executable.0.clone(),
         arguments: image.arguments.clone(),
         additions: additions.collect::<Result<_, _>>()?,
+        user: image.user,
         reach: Reach::of_project(&folder, env::split_paths(&granted), env::home_dir().as_deref()),
         folder,
     };
