@@ -1,4 +1,4 @@
-# One GPU node, on which a version of examples/gpu-worker runs already.
+# One GPU node, on which a version of examples/gpu-worker runs already, and one node for the rest.
 #
 #   skeg rehearse examples/gpu-worker --cluster examples/clusters/one-gpu.yaml
 apiVersion: v1
@@ -11,6 +11,14 @@ spec:
     - {key: nvidia.com/gpu, value: present, effect: NoSchedule}
 status:
   allocatable: {cpu: "16", memory: 60Gi, nvidia.com/gpu: "1", pods: "110"}
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: general-1
+  labels: {kubernetes.io/hostname: general-1, kubernetes.io/os: linux}
+status:
+  allocatable: {cpu: "4", memory: 15Gi, pods: "110"}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -29,6 +37,6 @@ spec:
         - {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}
       containers:
         - name: worker
-          image: example.com/gpu-worker:1.4.1
+          image: example.com/buildbot:4.2.1
           resources:
             limits: {cpu: "7", memory: 12Gi, nvidia.com/gpu: "1"}

@@ -1,4 +1,4 @@
-# A build worker with one GPU. Its coordinator allows one connection for each token, so it must never run twice.
+# A build worker with one GPU. Its master allows one connection for each name, so it must never run twice.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -30,10 +30,11 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: worker
-          image: example.com/gpu-worker:1.4.2
+          image: example.com/buildbot:4.3.0
+          args: [venv/bin/twistd, --nodaemon, --pidfile=, --python=buildbot/worker.tac]
           env:
-            - {name: COORDINATOR, value: "builds.example.com:9989"}
-            - {name: TOKEN_FILE, value: /run/secrets/worker/token}
+            - {name: MASTER, value: master}
+            - {name: PASSWORD_FILE, value: /run/secrets/worker/password}
           resources:
             requests: &size
               cpu: "7"
@@ -44,12 +45,12 @@ spec:
             allowPrivilegeEscalation: false
             capabilities: {drop: [ALL]}
           volumeMounts:
-            - {name: token, mountPath: /run/secrets/worker, readOnly: true}
+            - {name: password, mountPath: /run/secrets/worker, readOnly: true}
             - {name: cache, mountPath: /var/cache/compiler}
             - {name: workspace, mountPath: /workspace}
       volumes:
-        - name: token
-          secret: {secretName: gpu-worker-token, defaultMode: 0440}
+        - name: password
+          secret: {secretName: gpu-worker-password, defaultMode: 0440}
         - name: cache
           emptyDir: {sizeLimit: 10Gi}
         - name: workspace

@@ -1,4 +1,4 @@
-# An operator with its CRDs, and the custom resources that it runs.
+# An operator with its CRD, and the custom resources that it runs.
 
 terraform {
   required_providers {
@@ -50,7 +50,6 @@ resource "kubectl_manifest" "operator" {
           serviceAccountName: ${kubectl_manifest.account[0].name}
           securityContext:
             runAsNonRoot: true
-            runAsUser: 65532
             seccompProfile:
               type: RuntimeDefault
           topologySpreadConstraints:
@@ -62,9 +61,11 @@ resource "kubectl_manifest" "operator" {
           containers:
             - name: operator
               image: ${var.image}
-              args:
-                - --leader-elect
-                - --leader-election-id=${local.name}
+              env:
+                - { name: LEASE, value: ${local.name} }
+                - { name: SHARD_IMAGE, value: "${var.image}" }
+                - { name: POD_NAME, valueFrom: { fieldRef: { fieldPath: metadata.name } } }
+                - { name: POD_NAMESPACE, valueFrom: { fieldRef: { fieldPath: metadata.namespace } } }
               ports:
                 - name: health
                   containerPort: 8081
@@ -72,9 +73,10 @@ resource "kubectl_manifest" "operator" {
                 httpGet: { path: /readyz, port: health }
               livenessProbe:
                 httpGet: { path: /healthz, port: health }
+                initialDelaySeconds: 30
               resources:
-                requests: { cpu: 50m, memory: 64Mi }
-                limits: { memory: 128Mi }
+                requests: { cpu: 50m, memory: 128Mi }
+                limits: { memory: 256Mi }
               securityContext:
                 allowPrivilegeEscalation: false
                 readOnlyRootFilesystem: true

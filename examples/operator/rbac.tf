@@ -20,17 +20,17 @@ resource "kubectl_manifest" "cluster_role" {
       name: ${local.name}
     rules:
       - apiGroups: [caching.example.com]
-        resources: [caches, cachebackups]
-        verbs: [get, list, watch]
+        resources: [caches]
+        verbs: [get, watch]
       - apiGroups: [caching.example.com]
-        resources: [caches/status, cachebackups/status]
+        resources: [caches/status]
         verbs: [patch]
       - apiGroups: [apps]
         resources: [statefulsets]
-        verbs: [get, list, watch, create, patch]
+        verbs: [watch, create, patch]
       - apiGroups: [""]
         resources: [services]
-        verbs: [get, list, watch, create, patch]
+        verbs: [create, patch]
   YAML
 }
 
@@ -71,9 +71,6 @@ resource "kubectl_manifest" "election_role" {
         resources: [leases]
         resourceNames: [${local.name}]
         verbs: [get, update]
-      - apiGroups: [""]
-        resources: [events]
-        verbs: [create, patch]
   YAML
 }
 

@@ -16,7 +16,7 @@ variable "namespace" {
 
 variable "image" {
   type    = string
-  default = "registry.example.com/cache-operator:1.4.2"
+  default = "example.com/cache-operator:1.4.2"
 }
 
 variable "replicas" {

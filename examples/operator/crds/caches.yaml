@@ -15,6 +15,9 @@ spec:
       storage: true
       subresources:
         status: {}
+      additionalPrinterColumns:
+        - { name: Shards, type: integer, jsonPath: .spec.shards }
+        - { name: Ready, type: integer, jsonPath: .status.readyShards }
       schema:
         openAPIV3Schema:
           type: object
@@ -29,4 +32,5 @@ spec:
             status:
               type: object
               properties:
+                observedGeneration: { type: integer }
                 readyShards: { type: integer }

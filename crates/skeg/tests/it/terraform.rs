@@ -23,7 +23,7 @@ fn the_example_is_sound_and_can_be_switched_off() {
     let run = |arguments: &str| {
         Run::of(sandbox.command(arguments).arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/operator")), "")
     };
-    assert_eq!(run("render --format json").json()["items"].as_array().unwrap().len(), 10);
+    assert_eq!(run("render --format json").json()["items"].as_array().unwrap().len(), 9);
     assert_eq!(run("check --format json").json()["findings"], json!([]));
     assert_eq!(run("render --format json --var enabled=false").json()["items"], json!([]));
 }

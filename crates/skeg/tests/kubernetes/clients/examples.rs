@@ -11,6 +11,7 @@ use crate::harness::{Run, Sandbox};
 
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const NOBODY: &str = "65534";
+const SUBORDINATES: &str = "65534:100000:65536\n";
 
 /// Makes a machine of the example's own: its ports are free, it has no route out, and its subordinate ids are ours to say.
 const SET_UP: &str = r#"
@@ -32,6 +33,26 @@ fn hello_as_root() {
 #[test]
 fn hello_as_a_user_with_no_subordinate_ids() {
     Machine::new("hello", NOBODY, "").play();
+}
+
+#[test]
+fn gpu_worker_as_root() {
+    Machine::new("gpu-worker", "0", "").play();
+}
+
+#[test]
+fn gpu_worker_as_a_user() {
+    Machine::new("gpu-worker", NOBODY, SUBORDINATES).play();
+}
+
+#[test]
+fn operator_as_root() {
+    Machine::new("operator", "0", "").play();
+}
+
+#[test]
+fn operator_as_a_user() {
+    Machine::new("operator", NOBODY, SUBORDINATES).play();
 }
 
 struct Machine {
