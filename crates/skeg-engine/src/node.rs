@@ -26,7 +26,10 @@ pub enum Action {
     /// From that time until the container ends, try the probe at its period. Report the first result, and then each
     /// that differs from the last: the engine applies the thresholds. A startup probe ends when it has passed.
     Probe { run: Run, probe: Probe, from: Time },
-    /// Run the `preStop` hook, send the stop signal, and kill at the deadline. A second order only brings that forward.
+    /// Run the `preStop` hook of a sidecar whose turn to stop has not come.
+    Forewarn { run: Run },
+    /// Run the `preStop` hook if it has not run, send the stop signal, and kill at the deadline. A second order
+    /// only brings that forward.
     Stop { run: Run, deadline: Time },
     /// Kill what is left of the pod, and undo [`Action::Prepare`].
     Release,

@@ -168,6 +168,8 @@ impl Worker {
             container.judge_readiness(step);
             if container.role != Role::Sidecar || !is_any_left {
                 container.stop(deadline, step);
+            } else {
+                container.forewarn(step);
             }
             is_any_left = true;
         }

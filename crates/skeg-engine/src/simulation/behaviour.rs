@@ -62,7 +62,7 @@ impl Behaviour {
     pub(super) fn respond(&self, effect: &Effect, now: Time, report: &mut dyn FnMut(Time, Run, Outcome)) {
         let pod = &effect.pod;
         match effect.action {
-            Action::Prepare | Action::Resume | Action::Release => {}
+            Action::Prepare | Action::Resume | Action::Forewarn { .. } | Action::Release => {}
             Action::Adopt { run } => self.work(pod, run, now, &mut |time, outcome| report(time, run, outcome)),
             Action::Start { run, failures } => {
                 let is_counted = pod.controller_key(Kind::JOB, "Job").is_some() && run.restarts > 0;

@@ -96,7 +96,7 @@ impl Pod {
             Action::Prepare | Action::Resume => self.prepare().await,
             Action::Start { run, .. } => self.launch(run, false),
             Action::Adopt { run } => self.launch(run, true),
-            Action::Probe { run, .. } | Action::Stop { run, .. } => {
+            Action::Probe { run, .. } | Action::Forewarn { run } | Action::Stop { run, .. } => {
                 self.containers
                     .get(&run.container)
                     .filter(|it| it.0 == run)

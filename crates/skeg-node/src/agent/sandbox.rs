@@ -60,7 +60,8 @@ impl Sandbox {
         let place = node.host.layout.pod(&pod.uid);
         layout::make_folder(&place.disk).and(layout::make_folder(&place.memory.join("shm")))?;
         let group = pod["spec"]["securityContext"]["fsGroup"].as_int().and_then(|id| id.try_into().ok());
-        let group = group.filter(|_| !node.host.ids.is_only_root());
+        // A container says what is wrong with a group that cannot be used, and how to mend it.
+        let group = group.filter(|id| !node.host.ids.is_only_root() && node.host.ids.check(0, &[*id]).is_ok());
         let lease = node.ledger().grant(pod, &node.devices)?;
         Ok(Self { lease, volumes, group })
     }

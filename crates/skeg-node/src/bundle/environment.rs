@@ -51,19 +51,34 @@ impl Environment {
 
     /// Replaces each `$(NAME)` that is known. `$$` is a dollar sign.
     pub(crate) fn expand(&self, text: &str) -> String {
-        let (mut expanded, mut rest) = (String::new(), text);
-        while let Some((before, after)) = rest.split_once('$') {
-            expanded += before;
-            rest = if let Some((name, after)) = after.strip_prefix('(').and_then(|it| it.split_once(')')) {
-                expanded += &self.0.get(name).cloned().unwrap_or_else(|| format!("$({name})"));
-                after
-            } else {
-                expanded.push('$');
-                after.strip_prefix('$').unwrap_or(after)
-            };
-        }
-        expanded + rest
+        expand(text, |name| self.0.get(name).cloned().unwrap_or_else(|| format!("$({name})")))
     }
+
+    /// Fails on a variable that is unknown or empty, with which a path would name another place.
+    pub(crate) fn expand_all(&self, text: &str) -> io::Result<String> {
+        let mut missing = Vec::new();
+        let expanded = expand(text, |name| {
+            let value = self.0.get(name).cloned().unwrap_or_default();
+            missing.extend(value.is_empty().then(|| name.to_owned()));
+            value
+        });
+        if missing.is_empty() { Ok(expanded) } else { failure(format!("missing value for {}", missing.join(", "))) }
+    }
+}
+
+fn expand(text: &str, mut value_of: impl FnMut(&str) -> String) -> String {
+    let (mut expanded, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once('$') {
+        expanded += before;
+        rest = if let Some((name, after)) = after.strip_prefix('(').and_then(|it| it.split_once(')')) {
+            expanded += &value_of(name);
+            after
+        } else {
+            expanded.push('$');
+            after.strip_prefix('$').unwrap_or(after)
+        };
+    }
+    expanded + rest
 }
 
 fn one_key(pod: &Stored, store: &Store, kind: Kind, reference: &Value) -> io::Result<Option<String>> {

@@ -75,12 +75,11 @@ impl Mounts {
             return failure(format!("cannot find volume \"{name}\" to mount"));
         };
         let is_writable = volume.is_writable && !mount["readOnly"].is_true();
-        let inner = mount["subPathExpr"]
-            .as_str()
-            .map_or_else(|| mount["subPath"].text().into(), |it| order.environment.expand(it));
-        if !Path::new(&inner).components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
-            || inner.contains("$(")
-        {
+        let inner = match mount["subPathExpr"].as_str().filter(|it| !it.is_empty()) {
+            Some(expression) => order.environment.expand_all(expression)?,
+            None => mount["subPath"].text().into(),
+        };
+        if !is_inside(&volume.folder, Path::new(&inner)) {
             return failure(format!("the subPath \"{inner}\" is not a place in the volume \"{name}\""));
         }
         let source = if inner.is_empty() {
@@ -122,6 +121,13 @@ impl Mounts {
 
 fn destination(mount: &Json) -> &Path {
     Path::new(mount["destination"].as_str().unwrap_or_default())
+}
+
+/// It serves only to refuse in words: the launcher stays in the volume even if its links change after this.
+fn is_inside(volume: &Path, inner: &Path) -> bool {
+    let real = |path: &Path| path.ancestors().find_map(|it| it.canonicalize().ok()).unwrap_or_default();
+    inner.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
+        && real(&volume.join(inner)).starts_with(real(volume))
 }
 
 /// The plain way from `folder` down to `path`, if there is one.

@@ -1,9 +1,10 @@
 //! The last steps inside a container, before its program runs.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::ffi::CString;
+use std::fs;
 use std::io::{self, Write};
-use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::os::unix::fs::MetadataExt;
 
 use libcontainer::oci_spec::runtime::Spec;
 use libcontainer::workload::default::DefaultExecutor;
@@ -37,8 +38,11 @@ impl Executor {
     }
 
     fn run(&self, arguments: &[String], variables: &[String]) -> io::Result<()> {
-        let mut command = Command::new(&arguments[0]);
-        command.args(&arguments[1..]).env_clear().envs(variables.iter().filter_map(|it| it.split_once('=')));
+        let variables: BTreeMap<_, _> = variables.iter().filter_map(|it| it.split_once('=')).collect();
+        let program = CString::new(find(&arguments[0], variables.get("PATH").unwrap_or(&"")))?;
+        let arguments = arguments.iter().map(|it| CString::new(it.as_str())).collect::<Result<Vec<_>, _>>()?;
+        let variables = variables.iter().map(|(name, value)| CString::new(format!("{name}={value}")));
+        let variables = variables.collect::<Result<Vec<_>, _>>()?;
         self.filters.iter().try_for_each(|filter| sys::install_seccomp(filter))?;
         if self.has_borrowed {
             let mut sets = rustix::thread::capabilities(None)?;
@@ -46,8 +50,15 @@ impl Executor {
             sets.permitted -= CapabilitySet::SYS_ADMIN;
             rustix::thread::set_capabilities(None, sets)?;
         }
-        Err(command.exec())
+        // The C library's search would hand a file with no `#!` to a shell, which no cluster does.
+        match nix::unistd::execve(&program, &arguments, &variables)? {}
     }
+}
+
+fn find(program: &str, path: &str) -> String {
+    let is_program = |file: &String| fs::metadata(file).is_ok_and(|it| it.is_file() && it.mode() & 0o111 != 0);
+    let folders = path.split(':').filter(|folder| !folder.is_empty() && !program.contains('/'));
+    folders.map(|folder| format!("{folder}/{program}")).find(is_program).unwrap_or_else(|| program.to_owned())
 }
 
 impl workload::Executor for Executor {
@@ -56,7 +67,8 @@ impl workload::Executor for Executor {
         let arguments = process.args().as_deref().filter(|it| !it.is_empty()).ok_or(ExecutorError::InvalidArg)?;
         if let Err(error) = self.run(arguments, process.env().as_deref().unwrap_or_default()) {
             // It counts as started by now, so this goes to its log.
-            _ = writeln!(io::stderr(), "exec {}: {error}", arguments[0]);
+            let cause = error.to_string().to_lowercase();
+            _ = writeln!(io::stderr(), "exec {}: {}", arguments[0], cause.split(" (os ").next().unwrap_or_default());
         }
         sys::exit(CANNOT_EXECUTE)
     }

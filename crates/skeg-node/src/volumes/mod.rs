@@ -37,7 +37,8 @@ enum Medium {
     Disk,
     /// A tmpfs of the pod's own, with its size.
     Memory(Option<i64>),
-    Projected,
+    /// With the mode of its folder, which on Kubernetes is a tmpfs for all but a ConfigMap.
+    Projected(u32),
     /// With the `type` of a `hostPath`.
     Host(Str),
 }
@@ -56,11 +57,12 @@ pub(crate) fn prepare(sources: &Sources, pod: &Value, group: Option<u32>) -> io:
     for (name, Source { folder, medium, is_writable, .. }) in sources {
         let prepared = match medium {
             Medium::Host(kind) => check_host_path(folder, kind),
-            Medium::Memory(_) | Medium::Projected => layout::make_folder(folder),
+            Medium::Memory(_) => layout::make_folder(folder),
+            Medium::Projected(mode) => layout::make_folder(folder).and_then(|()| layout::set_mode(folder, *mode)),
             Medium::Disk if folder.exists() => Ok(()),
             Medium::Disk => layout::make_folder(folder).and_then(|()| layout::set_mode(folder, 0o777)),
         };
-        let group = group.filter(|_| matches!(medium, Medium::Disk) && *is_writable);
+        let group = group.filter(|_| matches!((medium, is_writable), (Medium::Disk, true) | (Medium::Projected(_), _)));
         let given = prepared.and_then(|()| group.map_or(Ok(()), |group| group::give(folder, group, looks_first)));
         given.map_err(|error| blame(name, &error))?;
     }
@@ -91,7 +93,8 @@ impl Source {
                 Medium::Memory(Quantity::of(&settings["sizeLimit"]).map(Quantity::units).filter(|it| *it > 0)),
             ),
             "emptyDir" if settings["medium"].text().is_empty() => (place.disk, Medium::Disk),
-            "configMap" | "downwardAPI" | "projected" | "secret" => (place.memory, Medium::Projected),
+            "configMap" => (place.memory, Medium::Projected(0o777)),
+            "downwardAPI" | "projected" | "secret" => (place.memory, Medium::Projected(0o1777)),
             "hostPath" => on_host(settings),
             "persistentVolumeClaim" => {
                 claimed(node, store, &pod.key.sibling(Kind::CLAIM, settings["claimName"].text()))?
@@ -102,7 +105,7 @@ impl Source {
         if matches!(medium, Medium::Host(_)) && !node.settings.allows_host_access {
             return failure(format!("it gives access to this machine; {}", host_access::REMEDY));
         }
-        let is_projected = matches!(medium, Medium::Projected);
+        let is_projected = matches!(medium, Medium::Projected(_));
         Ok(Self { folder, is_writable: !is_projected && !settings["readOnly"].is_true(), is_projected, medium })
     }
 }

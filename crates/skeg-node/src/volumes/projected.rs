@@ -62,7 +62,7 @@ impl Projection {
         for (name, files) in read {
             let written = files.and_then(|files| match sources.get(&name) {
                 Some(source) if self.written.get(&name) != Some(&files) => {
-                    writer::replace(&source.folder, &files, group).map(|()| files)
+                    writer::replace(&source.folder, &files, group.is_some()).map(|()| files)
                 }
                 _ => Ok(files),
             });

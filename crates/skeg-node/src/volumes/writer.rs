@@ -22,15 +22,12 @@ pub(crate) struct File {
     pub owner: Option<u32>,
 }
 
-/// Containers have `folder` read-only, so nothing else changes it.
-pub(super) fn replace(folder: &Path, files: &Files, group: Option<u32>) -> io::Result<()> {
+/// Containers have `folder` read-only, so nothing else changes it. What is made in it takes its group.
+pub(super) fn replace(folder: &Path, files: &Files, has_group: bool) -> io::Result<()> {
     let (old, new) = (
         fs::read_link(folder.join(CURRENT)).ok(),
         jiff::Timestamp::now().strftime("..%Y_%m_%d_%H_%M_%S.%f").to_string(),
     );
-    // Folders that are made in it take its group.
-    chown(folder, None, group).to("give it to the pod's fsGroup")?;
-    layout::set_mode(folder, if group.is_some() { 0o2777 } else { 0o777 })?;
     layout::make_folder(&folder.join(&new))?;
     for (path, File { bytes, mode, owner }) in files {
         if !path.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir)) {
@@ -39,8 +36,12 @@ pub(super) fn replace(folder: &Path, files: &Files, group: Option<u32>) -> io::R
         let path = folder.join(&new).join(path);
         path.parent().map_or(Ok(()), layout::make_folder)?;
         layout::write(&path, bytes)?;
-        chown(&path, *owner, None).to("give a token to the pod's user")?;
-        layout::set_mode(&path, mode | if group.is_some() { 0o440 } else { 0 })?;
+        match chown(&path, *owner, None) {
+            // The cluster has no such user, which its containers will say, with how to mend it.
+            Err(error) if error.kind() == ErrorKind::InvalidInput => {}
+            given => given.to("give a token to the pod's user")?,
+        }
+        layout::set_mode(&path, mode | if has_group { 0o440 } else { 0 })?;
     }
     _ = fs::remove_file(folder.join(NEXT));
     symlink(&new, folder.join(NEXT))?;

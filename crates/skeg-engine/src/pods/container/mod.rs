@@ -45,6 +45,7 @@ pub(super) struct Running {
     pub since: Time,
     has_started: bool,
     is_ready: bool,
+    is_forewarned: bool,
     /// By probe: whether it passes, and since when.
     results: [Option<(bool, Time)>; 3],
     deadline: Option<Time>,
@@ -199,6 +200,14 @@ impl Container {
                 step.inform(self.run, "Killing", format_args!("Stopping container {}", spec["name"].text()));
             }
             step.order(Action::Stop { run: self.run, deadline });
+        }
+    }
+
+    pub(super) fn forewarn(&mut self, step: &mut Step) {
+        if let State::Running(running) = &mut self.state
+            && !std::mem::replace(&mut running.is_forewarned, true)
+        {
+            step.order(Action::Forewarn { run: self.run });
         }
     }
 

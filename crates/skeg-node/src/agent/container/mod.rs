@@ -2,7 +2,7 @@
 
 mod start;
 
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::os::fd::{AsFd, OwnedFd};
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,9 +10,9 @@ use std::time::Duration;
 use futures::StreamExt;
 use skeg_api::machine::LogOptions;
 use skeg_engine::Entry;
-use skeg_engine::node::{Action, News, Outcome, Run};
+use skeg_engine::node::{Action, News, Outcome, Run, containers};
 use skeg_model::{Str, Value};
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{Notify, mpsc, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
@@ -26,6 +26,7 @@ use crate::{logs, sys};
 /// Between the stop signal and the kill, however little is left of the grace period.
 const LEAST_GRACE: Duration = Duration::from_secs(2);
 const MOST_MESSAGE_BYTES: u64 = 4096;
+const MOST_MESSAGE_BYTES_OF_POD: usize = 12 << 10;
 const MESSAGE_LINES_OF_LOG: usize = 80;
 const MESSAGE_BYTES_OF_LOG: usize = 2048;
 const START_FAILED: i32 = 128;
@@ -63,11 +64,13 @@ impl Container {
                 Err(outcome) => return self.report(outcome),
             },
         };
+        // Its input is not kept open here, or it would never see the end of it.
+        let process = handles.into_iter().next();
         let outcome = match reply {
             Reply::Failed(cause) => {
                 Outcome::Exited { code: START_FAILED, reason: "StartError".into(), message: cause.into() }
             }
-            _ => match Box::pin(self.supervise(&channel, handles.into_iter().next(), orders)).await {
+            _ => match Box::pin(self.supervise(&channel, process, orders)).await {
                 Ok(Reply::Exited(code)) => self.describe_exit(code).await,
                 _ => Outcome::vanished(),
             },
@@ -94,6 +97,7 @@ impl Container {
     ) -> io::Result<Reply> {
         let Launch { image_id, stop_signal, .. } = Launch::read(&self.place.memory)?;
         let (mut probes, (deadline, deadlines)) = (JoinSet::new(), watch::channel(None));
+        let forewarned = Notify::new();
         let signal = |signal| _ = process.as_ref().map(|process| sys::signal(process.as_fd(), signal));
         let obey = async {
             if process.is_some() && !self.greet().await {
@@ -106,15 +110,19 @@ impl Container {
                 match order {
                     Action::Probe { probe, from, .. } => _ = probes.spawn(Arc::clone(self).probe(probe, instant(from))),
                     Action::Stop { deadline: time, .. } => _ = deadline.send_replace(Some(instant(time))),
+                    Action::Forewarn { .. } => forewarned.notify_one(),
                     _ => {}
                 }
             }
         };
         let stop = async {
-            let mut asked = deadlines.clone();
-            _ = asked.wait_for(Option::is_some).await.map(drop);
+            let asked = async || _ = deadlines.clone().wait_for(Option::is_some).await.map(drop);
             tokio::select! {
-                _ = self.hook("preStop", "FailedPreStopHook") => {}
+                () = asked() => {}
+                () = forewarned.notified() => {}
+            }
+            tokio::select! {
+                _ = self.hook("preStop", "FailedPreStopHook") => asked().await,
                 () = expiry(deadlines.clone()) => {}
             }
             signal(stop_signal);
@@ -154,8 +162,10 @@ impl Container {
             _ => "Error",
         };
         let mut message = Vec::new();
-        _ = std::fs::File::open(self.place.last_words())
-            .and_then(|file| file.take(MOST_MESSAGE_BYTES).read_to_end(&mut message));
+        _ = std::fs::File::open(self.place.last_words()).and_then(|mut file| {
+            file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(MOST_MESSAGE_BYTES)))?;
+            file.take(MOST_MESSAGE_BYTES).read_to_end(&mut message)
+        });
         if message.is_empty() && code != 0 && self.spec()["terminationMessagePolicy"] == "FallbackToLogsOnError" {
             let options = LogOptions { tail_lines: Some(MESSAGE_LINES_OF_LOG), ..LogOptions::default() };
             let mut pieces = logs::read(Arc::clone(&self.context.node), self.place.clone(), options);
@@ -164,6 +174,7 @@ impl Container {
                 message.drain(..message.len().saturating_sub(MESSAGE_BYTES_OF_LOG));
             }
         }
+        message.truncate(MOST_MESSAGE_BYTES_OF_POD / containers(&self.pod).count().max(1));
         Outcome::Exited { code, reason: reason.into(), message: Str::from(String::from_utf8_lossy(&message)) }
     }
 
@@ -190,10 +201,11 @@ impl Container {
 /// Ends at the latest deadline that has been set, which a second order may bring forward.
 async fn expiry(mut deadlines: watch::Receiver<Option<Instant>>) {
     loop {
-        let deadline = deadlines.borrow_and_update().unwrap_or_else(Instant::now);
+        let deadline = *deadlines.borrow_and_update();
         tokio::select! {
-            () = sleep_until(deadline) => return,
+            () = sleep_until(deadline.unwrap_or_else(Instant::now)), if deadline.is_some() => return,
             Ok(()) = deadlines.changed() => {}
+            else => return,
         }
     }
 }

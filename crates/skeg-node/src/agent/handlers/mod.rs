@@ -4,9 +4,10 @@ mod web;
 
 use std::io;
 use std::net::{IpAddr, SocketAddr};
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::time::Duration;
 
+use futures::future::{Either, join, select};
 use skeg_api::machine::Streams;
 use skeg_model::Value;
 use tokio::io::{AsyncRead, AsyncReadExt};
@@ -18,6 +19,8 @@ use crate::error::failure;
 use crate::machine;
 
 const MOST_OUTPUT_BYTES: u64 = 10 << 10;
+/// After a command has ended, for the rest of its output.
+const LONGEST_DRAIN: Duration = Duration::from_millis(100);
 
 impl Container {
     pub(super) async fn run_probe(&self, probe: &Value, timeout: Duration) -> io::Result<()> {
@@ -61,14 +64,16 @@ impl Container {
         let streams = Streams { stdout: true, stderr: true, ..Streams::default() };
         let (process, _guard) = machine::exec(&self.context.node, &self.pod.uid, self.run, &command, streams).await?;
         let (mut output, mut errors) = (Vec::new(), Vec::new());
-        let read =
-            async { tokio::join!(read_some(process.stdout, &mut output), read_some(process.stderr, &mut errors)) };
-        let mut exit = process.exit;
-        let code = tokio::select! {
-            biased;
-            _ = read => exit.await?,
-            // What it left in the background may hold its output open.
-            code = &mut exit => code?,
+        let code = {
+            let read = join(read_some(process.stdout, &mut output), read_some(process.stderr, &mut errors));
+            match select(pin!(read), process.exit).await {
+                Either::Left((_, exit)) => exit.await?,
+                // What it left in the background may hold its output open.
+                Either::Right((code, read)) => {
+                    _ = tokio::time::timeout(LONGEST_DRAIN, read).await;
+                    code?
+                }
+            }
         };
         if code == 0 { Ok(()) } else { failure(String::from_utf8_lossy(&[output, errors].concat())) }
     }
