@@ -12,9 +12,12 @@ mod harness;
 mod lab;
 mod languages;
 mod operators;
+#[cfg(target_os = "linux")]
+mod pods;
 mod preflight;
 mod rehearse;
 #[path = "../releases/mod.rs"]
 mod releases;
 mod safety;
 mod snapshot;
+mod transcripts;

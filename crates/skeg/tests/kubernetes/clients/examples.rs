@@ -5,9 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use super::session::{folder, from_lab_test};
-use super::transcript;
 use crate::harness::{Run, Sandbox};
+use crate::transcripts::{folder, from_lab_test, transcript};
 
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const NOBODY: &str = "65534";
@@ -81,7 +80,7 @@ impl Machine {
             // The option is kept, and it is left to the README to start the cluster.
             ("set-up", "$ skeg local start --offline && skeg local stop\n...".to_owned()),
             (&readme, console_blocks(&fs::read_to_string(Path::new(REPOSITORY).join(&readme)).unwrap())),
-            (&more, fs::read_to_string(folder().join(&more)).unwrap()),
+            (&more, fs::read_to_string(folder("clients").join(&more)).unwrap()),
         ];
         for (file, text) in texts {
             assert!(text.contains("$ "), "{file} has no command");

@@ -9,7 +9,7 @@ use crate::harness::Run;
 const PATIENCE: Duration = Duration::from_mins(2);
 const POLL: Duration = Duration::from_millis(250);
 
-pub(super) struct Step {
+pub(crate) struct Step {
     pub line: usize,
     pub manner: Manner,
     pub command: String,
@@ -18,14 +18,14 @@ pub(super) struct Step {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Manner {
+pub(crate) enum Manner {
     Once,
     UntilItMatches,
     InTheBackground,
 }
 
 /// Returns a report of the steps that went otherwise.
-pub(super) fn play(file: &str, text: &str, mut take: impl FnMut(&Step) -> Result<(), Run>) -> String {
+pub(crate) fn play(file: &str, text: &str, mut take: impl FnMut(&Step) -> Result<(), Run>) -> String {
     let mut report = String::new();
     for step in parse(text) {
         let Err(run) = take(&step) else { continue };
@@ -42,7 +42,7 @@ pub(super) fn play(file: &str, text: &str, mut take: impl FnMut(&Step) -> Result
 }
 
 /// `timeout` is a command that ends with that program.
-pub(super) fn shell(mut timeout: Command, script: &str) -> Run {
+pub(crate) fn shell(mut timeout: Command, script: &str) -> Run {
     timeout.args(["--kill-after=5", &PATIENCE.as_secs().to_string(), "bash", "-o", "pipefail", "-c"]);
     Run::of(timeout.arg(format!("exec 2>&1; {script}")), "")
 }
@@ -66,7 +66,7 @@ fn parse(text: &str) -> Vec<Step> {
 }
 
 impl Step {
-    pub(super) fn take(&self, shell: impl Fn(&str) -> Run) -> Result<(), Run> {
+    pub(crate) fn take(&self, shell: impl Fn(&str) -> Run) -> Result<(), Run> {
         let deadline = Instant::now() + PATIENCE;
         loop {
             let run = shell(&self.command);

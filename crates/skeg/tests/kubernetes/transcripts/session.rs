@@ -1,63 +1,63 @@
 //! One scenario's folder, cluster and processes.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 use walkdir::WalkDir;
 
+use super::folder;
 use super::transcript::{self, Manner, Step};
 use crate::harness::{Run, Sandbox};
 
 const LOG_LINES_SHOWN: usize = 30;
 
-pub(super) struct Session {
+/// The cluster that a scenario is played on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stage {
+    Lab,
+    Simulated,
+    /// The local cluster with its real node, as is `User`.
+    Root,
+    User,
+}
+
+pub(crate) struct Session {
     sandbox: Sandbox,
+    suite: &'static str,
     scenario: &'static str,
+    stage: Stage,
     namespace: String,
     clients: PathBuf,
-    is_local: bool,
     background: Vec<(String, Child)>,
 }
 
-pub(super) fn folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kubernetes/clients")
-}
-
-pub(super) fn from_lab_test(variable: &str) -> PathBuf {
+pub(crate) fn from_lab_test(variable: &str) -> PathBuf {
     std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set: run this with lab/test")).into()
 }
 
 impl Session {
-    pub(super) fn local(scenario: &'static str) -> Self {
-        let session = Self::new(scenario, true);
-        let started = session.skeg("local start --simulate");
-        assert_eq!(started.status, 0, "{started}");
-        session.sandbox.write("kubeconfig", fs::read(session.skeg("local kubeconfig").stdout.trim()).unwrap());
-        session
-    }
-
-    pub(super) fn lab(scenario: &'static str) -> Self {
-        let kubeconfig = fs::read(from_lab_test("SKEG_TEST_KUBECONFIG")).unwrap();
-        let session = Self::new(scenario, false);
-        session.sandbox.write("kubeconfig", kubeconfig);
-        session
-    }
-
-    fn new(scenario: &'static str, is_local: bool) -> Self {
-        let (sandbox, namespace) = (Sandbox::new(&[]), format!("clients-{scenario}-{}", std::process::id()));
-        let files = folder().join("files");
+    pub(crate) fn new(suite: &'static str, scenario: &'static str, stage: Stage) -> Self {
+        let (sandbox, namespace) = (Sandbox::new(&[]), format!("{suite}-{scenario}-{}", std::process::id()));
+        let files = folder(suite).join("files");
         for file in WalkDir::new(&files).into_iter().map(Result::unwrap).filter(|it| it.file_type().is_file()) {
             let name = file.path().strip_prefix(&files).unwrap().to_str().unwrap();
             sandbox.write(name, fs::read_to_string(file.path()).unwrap().replace("$NS", &namespace));
         }
         let clients = from_lab_test("SKEG_TEST_CLIENTS");
-        Self { sandbox, scenario, namespace, clients, is_local, background: Vec::new() }
+        let session = Self { sandbox, suite, scenario, stage, namespace, clients, background: Vec::new() };
+        if stage == Stage::Lab {
+            session.sandbox.write("kubeconfig", fs::read(from_lab_test("SKEG_TEST_KUBECONFIG")).unwrap());
+        }
+        let begun = session.shell("begin");
+        assert_eq!(begun.status, 0, "{begun}");
+        session
     }
 
-    pub(super) fn play(mut self) {
-        for file in ["setup.txt".to_owned(), format!("scenarios/{}.txt", self.scenario)] {
-            let text = fs::read_to_string(folder().join(&file)).unwrap();
+    /// `scenarios` is the folder that has it.
+    pub(crate) fn play(mut self, scenarios: &str) {
+        for file in ["setup.txt".to_owned(), format!("{scenarios}/{}.txt", self.scenario)] {
+            let text = fs::read_to_string(folder(self.suite).join(&file)).unwrap();
             let report = transcript::play(&file, &text, |step| self.take(step));
             assert!(report.is_empty(), "\n{report}{}", self.logs());
         }
@@ -98,11 +98,11 @@ impl Session {
         command.current_dir(home).env_clear().env("PATH", std::env::join_paths(path).unwrap());
         command.env("HOME", home).env("TMPDIR", home).env("KUBECONFIG", home.join("kubeconfig"));
         command.env("LANG", "C.UTF-8").env("NS", &self.namespace).env("PROVIDERS", self.clients.join("providers"));
+        command.env("BASH_ENV", folder("transcripts/functions.sh")).env("SKEG_HOME", home.join("skeg"));
+        command.env("SKEG", env!("CARGO_BIN_EXE_skeg")).env("LAB", folder("../../../../lab"));
+        command.envs(std::env::var_os("LAB_DIR").map(|it| ("LAB_DIR", it)));
+        command.env("STAGE", ["lab", "simulated", "root", "user"][self.stage as usize]);
         command
-    }
-
-    fn skeg(&self, arguments: &str) -> Run {
-        Run::of(self.sandbox.command(arguments).env("SKEG_HOME", self.sandbox.path().join("skeg")), "")
     }
 }
 
@@ -112,12 +112,7 @@ impl Drop for Session {
             _ = child.kill();
             _ = child.wait();
         }
-        let kinds = "namespaces,nodes,crds,clusterroles,clusterrolebindings,priorityclasses";
-        let run = if self.is_local {
-            self.skeg("local stop")
-        } else {
-            self.shell(&format!("kubectl delete {kinds} --selector scenario=$NS --wait=false"))
-        };
+        let run = self.shell("end");
         assert!(run.status == 0 || std::thread::panicking(), "{run}");
     }
 }

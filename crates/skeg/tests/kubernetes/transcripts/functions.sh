@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Read before every command of a scenario.
+
+# $AS_USER has more options for lab/as-user.
+skeg() {
+  # shellcheck disable=SC2086
+  if [ "$STAGE" = user ]; then "$LAB/as-user" ${AS_USER:-} "$SKEG" "$@"; else "$SKEG" "$@"; fi
+}
+
+# Starts the local cluster, or gives it new options, and points kubectl at it.
+start() {
+  local said
+  said=$(skeg local start "$@" 2>&1) || { echo "$said" && return 1; }
+  cp "$(skeg local kubeconfig)" "$KUBECONFIG"
+  kubectl config set-context --current --namespace "$NS" >/dev/null
+}
+
+begin() {
+  case $STAGE in
+  simulated) start --simulate ;;
+  root) start --offline ;;
+  user) chown -R nobody: . && start --offline ;;
+  esac
+}
+
+end() {
+  local kinds=namespaces,nodes,crds,clusterroles,clusterrolebindings,priorityclasses,mutatingwebhookconfigurations
+  if [ "$STAGE" = lab ]; then
+    kubectl delete "$kinds" --selector "scenario=$NS" --wait=false
+  else
+    skeg local reset --yes
+  fi
+}
+
+# shellcheck source=/dev/null
+[ ! -f "$HOME/functions.sh" ] || source "$HOME/functions.sh"
