@@ -71,6 +71,8 @@ pub enum Outcome {
         reason: &'static str,
         message: Str,
     },
+    /// It runs, but has not started until its `postStart` hook has ended.
+    Greeting,
     /// A simulated container's image has no ID.
     Started {
         image_id: Str,

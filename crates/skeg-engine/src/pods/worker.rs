@@ -2,7 +2,7 @@
 
 use skeg_model::{Str, Value};
 
-use super::container::{Container, State};
+use super::container::Container;
 use super::volumes::Attachments;
 use super::{Step, config};
 use crate::node::{Action, News, Role, containers};
@@ -122,7 +122,7 @@ impl Worker {
 
     pub(super) fn phase(&self) -> Phase {
         let mut main = self.containers.iter().filter(|container| container.role == Role::Main);
-        if self.deadline.is_none() || self.containers.iter().any(Container::is_running) {
+        if self.deadline.is_none() || self.containers.iter().any(Container::has_process) {
             if main.all(Container::has_run) { Phase::Running } else { Phase::Pending }
         } else if !self.is_overdue && main.all(Container::has_succeeded) {
             Phase::Succeeded
@@ -164,7 +164,9 @@ impl Worker {
     /// Sidecars outlast the others, and stop one by one, the last first.
     fn wind_down(&mut self, deadline: Time, step: &mut Step) {
         let mut is_any_left = false;
-        for container in self.containers.iter_mut().rev().filter(|it| matches!(it.state, State::Running(_))) {
+        for container in self.containers.iter_mut().rev().filter(|it| it.has_process()) {
+            // It is stopped once its hook has ended, unless that takes all of the time.
+            container.is_greeting = container.is_greeting && !step.has_reached(deadline);
             container.judge_readiness(step);
             if container.role != Role::Sidecar || !is_any_left {
                 container.stop(deadline, step);

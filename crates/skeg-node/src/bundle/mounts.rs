@@ -95,9 +95,15 @@ impl Mounts {
             });
         } else if !volume.is_writable {
             // Nothing can be made in it once it is mounted.
-            let others = order.container()["volumeMounts"].items().iter().filter(|it| it["subPath"].is_null());
+            let others = order.container()["volumeMounts"].items().iter();
             for nested in others.filter_map(|it| within(it["mountPath"].text(), &path)).filter(|_| volume.is_projected)
             {
+                if volume.folder.join(nested).is_file() {
+                    return failure(format!(
+                        "nothing can be mounted over the file {} of the volume \"{name}\": join them in a projected volume",
+                        nested.display()
+                    ));
+                }
                 layout::make_folder(&volume.folder.join(nested))?;
             }
         }

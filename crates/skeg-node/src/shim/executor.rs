@@ -7,7 +7,6 @@ use std::io::{self, Write};
 use std::os::unix::fs::MetadataExt;
 
 use libcontainer::oci_spec::runtime::Spec;
-use libcontainer::workload::default::DefaultExecutor;
 use libcontainer::workload::{self, ExecutorError, ExecutorSetEnvsError, ExecutorValidationError};
 use rustix::thread::CapabilitySet;
 use serde_json::Value;
@@ -38,8 +37,8 @@ impl Executor {
     }
 
     fn run(&self, arguments: &[String], variables: &[String]) -> io::Result<()> {
+        let program = CString::new(find(&arguments[0], variables).map_err(io::Error::other)?)?;
         let variables: BTreeMap<_, _> = variables.iter().filter_map(|it| it.split_once('=')).collect();
-        let program = CString::new(find(&arguments[0], variables.get("PATH").unwrap_or(&"")))?;
         let arguments = arguments.iter().map(|it| CString::new(it.as_str())).collect::<Result<Vec<_>, _>>()?;
         let variables = variables.iter().map(|(name, value)| CString::new(format!("{name}={value}")));
         let variables = variables.collect::<Result<Vec<_>, _>>()?;
@@ -55,12 +54,6 @@ impl Executor {
     }
 }
 
-fn find(program: &str, path: &str) -> String {
-    let is_program = |file: &String| fs::metadata(file).is_ok_and(|it| it.is_file() && it.mode() & 0o111 != 0);
-    let folders = path.split(':').filter(|folder| !folder.is_empty() && !program.contains('/'));
-    folders.map(|folder| format!("{folder}/{program}")).find(is_program).unwrap_or_else(|| program.to_owned())
-}
-
 impl workload::Executor for Executor {
     fn exec(&self, spec: &Spec) -> Result<(), ExecutorError> {
         let process = spec.process().as_ref().ok_or(ExecutorError::InvalidArg)?;
@@ -74,20 +67,32 @@ impl workload::Executor for Executor {
     }
 
     fn validate(&self, spec: &Spec) -> Result<(), ExecutorValidationError> {
-        let program = spec.process().iter().flat_map(|process| process.args().iter().flatten()).next();
+        let process = spec.process().as_ref();
+        let program = process.iter().flat_map(|process| process.args().iter().flatten()).next();
         let program = program.ok_or(ExecutorValidationError::ArgValidationError("no command specified".into()))?;
-        DefaultExecutor {}.validate(spec).map_err(|error| {
-            let cause = match error.to_string().contains("not found") {
-                false => "permission denied",
-                true if program.contains('/') => "no such file or directory",
-                true => "executable file not found in $PATH",
-            };
-            ExecutorValidationError::ArgValidationError(format!("exec: \"{program}\": {cause}"))
-        })
+        let found = find(program, process.and_then(|it| it.env().as_deref()).unwrap_or_default());
+        found
+            .map(drop)
+            .map_err(|cause| ExecutorValidationError::ArgValidationError(format!("exec: \"{program}\": {cause}")))
     }
 
     /// The environment is given to the program itself, so that it cannot act on this one.
     fn setup_envs(&self, _: HashMap<String, String>) -> Result<(), ExecutorSetEnvsError> {
         Ok(())
     }
+}
+
+/// Of two variables with one name, the later counts. An error is in the words of Kubernetes' runtimes.
+fn find(program: &str, variables: &[String]) -> Result<String, &'static str> {
+    let check = |file: String| match fs::metadata(&file) {
+        Ok(found) if found.is_file() && found.mode() & 0o111 != 0 => Ok(file),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Err("no such file or directory"),
+        _ => Err("permission denied"),
+    };
+    if program.contains('/') {
+        return check(program.to_owned());
+    }
+    let path = variables.iter().rev().find_map(|it| it.strip_prefix("PATH=")).unwrap_or_default();
+    let mut folders = path.split(':').filter(|folder| !folder.is_empty());
+    folders.find_map(|folder| check(format!("{folder}/{program}")).ok()).ok_or("executable file not found in $PATH")
 }

@@ -29,6 +29,8 @@ pub(super) struct Container {
     pub image: Str,
     /// Empty until it has run on a real node.
     pub image_id: Str,
+    /// It is starting, and its process already runs.
+    pub is_greeting: bool,
     failures: u32,
 }
 
@@ -70,12 +72,13 @@ impl Container {
             trouble: None,
             image: shared(&spec["image"]),
             image_id: Str::new(),
+            is_greeting: false,
             failures: 0,
         }
     }
 
-    pub(super) fn is_running(&self) -> bool {
-        matches!(self.state, State::Running(_))
+    pub(super) fn has_process(&self) -> bool {
+        self.is_greeting || matches!(self.state, State::Running(_))
     }
 
     pub(super) fn has_run(&self) -> bool {
@@ -120,6 +123,7 @@ impl Container {
     pub(super) fn hear(&mut self, outcome: Outcome, step: &mut Step) {
         let (pod, now) = (step.pod, step.now);
         let (spec, _) = self.run.spec(pod);
+        self.is_greeting = outcome == Outcome::Greeting && matches!(self.state, State::Starting);
         match (outcome, &mut self.state) {
             (Outcome::PullFailed { message }, State::Starting) => {
                 let image = &self.image;
@@ -230,7 +234,7 @@ impl Container {
         }
         // A real node may refuse it again for the same reason, which should not flicker.
         self.trouble.take_if(|(reason, _)| reason == "CreateContainerConfigError" && !step.cluster.is_real(step.pod));
-        self.state = State::Starting;
+        (self.state, self.is_greeting) = (State::Starting, false);
         step.order(Action::Start { run: self.run, failures: self.failures });
     }
 

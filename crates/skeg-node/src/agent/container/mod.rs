@@ -140,9 +140,11 @@ impl Container {
     /// Runs the `postStart` hook, unless an earlier agent saw it through.
     async fn greet(&self) -> bool {
         let mark = self.place.memory.join(GREETED);
-        self.spec()["lifecycle"]["postStart"].is_null()
-            || mark.exists()
-            || (self.hook("postStart", "FailedPostStartHook").await && layout::write(&mark, "").is_ok())
+        if self.spec()["lifecycle"]["postStart"].is_null() || mark.exists() {
+            return true;
+        }
+        self.report(Outcome::Greeting);
+        self.hook("postStart", "FailedPostStartHook").await && layout::write(&mark, "").is_ok()
     }
 
     async fn hook(&self, name: &str, reason: &'static str) -> bool {

@@ -58,3 +58,14 @@ spec:
       image: "box:$NS"
       args: [sh, -c, "trap 'exit 8' TERM; sleep 600 & wait"]
       lifecycle: {preStop: {exec: {command: [sleep, "600"]}}}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: greeted, finalizers: [example.com/keep]}
+spec:
+  terminationGracePeriodSeconds: 60
+  containers:
+    - name: main
+      image: "box:$NS"
+      args: [sh, -c, "trap 'exit 6' TERM; sleep 600 & wait"]
+      lifecycle: {postStart: {sleep: {seconds: 15}}}

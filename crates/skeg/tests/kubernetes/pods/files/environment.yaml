@@ -63,6 +63,7 @@ spec:
       image: "box:$NS"
       workingDir: /new/folder
       args: [sh, -c, "pwd; umask; hostname; hostname -f; grep one /etc/hosts; ls /dev | xargs; ls /proc/self/fd | xargs"]
+    - {name: path, image: "box:$NS", command: [pids, none], env: [{name: PATH, value: "/opt:/bin"}]}
     - {name: signals, image: "box:$NS", args: [grep, -E, "^(Pid|SigBlk|SigIgn)", /proc/self/status]}
 ---
 apiVersion: v1

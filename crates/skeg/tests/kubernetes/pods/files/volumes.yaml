@@ -48,6 +48,7 @@ spec:
         - {name: settings, mountPath: /etc/colour, subPath: colour}
         - {name: settings, mountPath: /disk/size, subPath: size}
         - {name: chosen, mountPath: /chosen}
+        - {name: disk, mountPath: /chosen/work, subPath: work}
         - {name: late, mountPath: /late}
         - {name: all, mountPath: /all}
         - {name: disk, mountPath: /disk}
