@@ -38,7 +38,8 @@ pub(crate) fn from_lab_test(variable: &str) -> PathBuf {
 
 impl Session {
     pub(crate) fn new(suite: &'static str, scenario: &'static str, stage: Stage) -> Self {
-        let (sandbox, namespace) = (Sandbox::new(&[]), format!("{suite}-{scenario}-{}", std::process::id()));
+        let namespace = format!("{suite}-{scenario}-{}{}", std::process::id(), stage as usize);
+        let sandbox = Sandbox::new(&[]);
         let files = folder(suite).join("files");
         for file in WalkDir::new(&files).into_iter().map(Result::unwrap).filter(|it| it.file_type().is_file()) {
             let name = file.path().strip_prefix(&files).unwrap().to_str().unwrap();

@@ -64,7 +64,8 @@ cgroups() { jq -r '.covers[][0]' "$(find "$SKEG_HOME" -maxdepth 3 -name cgroups.
 # Has skeg deploy to the scenario's namespace, and keeps what it said in up.log.
 up() { skeg up --yes --namespace "$NS" --timeout 100s "$@" >up.log 2>&1 || { cat up.log && return 1; }; }
 
-free_port() { python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'; }
+# One that a node port can be. Other scenarios' clusters publish theirs on this machine too.
+free_port() { shuf -i 30000-32767 | grep -vxF -f <(ss -Htan | awk '{ sub(/.*:/, "", $4); print $4 }') | sed -n 1p; }
 
 # isolated SCRIPT: runs it in the network namespace of the background program `network`.
 isolated() { nsenter --target "$(<network.pid)" --net bash -o pipefail -c "$1"; }
