@@ -55,3 +55,21 @@ impl Settings {
         File::open(folder.join(FILE))?.sync_all()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{FILE, Settings};
+
+    const FORMAT_1: &str = r#"{"format":1,"allowsHostAccess":true,"isOffline":true,"labels":{"pool":"gpu"},"capacity":{"cpu":"16"},"mirrors":{"example.com":"https://mirror.example.com"},"cdiFolders":["/cdi"]}"#;
+
+    #[test]
+    fn reads_format_1_whole_and_refuses_a_later_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, file) = (folder.path(), folder.path().join(FILE));
+        std::fs::write(&file, FORMAT_1).unwrap();
+        Settings::read(folder).unwrap().write(folder).unwrap();
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), FORMAT_1);
+        std::fs::write(&file, FORMAT_1.replace(":1,", ":2,")).unwrap();
+        assert!(Settings::read(folder).unwrap_err().to_string().contains("has format 2"));
+    }
+}

@@ -13,6 +13,7 @@ use crate::{Change, Key, Kind, Refusal};
 /// Services as the cluster can hold.
 const CLUSTER_IPS: RangeInclusive<u32> = 0x0a60_0101..=0x0a6f_fffe;
 const NODE_PORTS: RangeInclusive<u32> = 30_000..=32_767;
+const SPREAD: u64 = 2000;
 
 impl Cluster {
     /// Refuses a Service that asks for what another has, or for more ports than are left.
@@ -69,10 +70,13 @@ impl Cluster {
         }
     }
 
-    /// From the top, since those who choose a port mostly choose a low one.
+    /// From the top, since those who choose a port mostly choose a low one. Clusters with a real node share their
+    /// machine's ports, so each starts somewhere else.
     fn free_ports(&self, service: &Value) -> impl Iterator<Item = Value> {
         let is_free = |port: &Value| !self.addresses.contains_key(port) && addresses(service).all(|(_, it)| it != port);
-        NODE_PORTS.rev().map(Value::from).filter(is_free)
+        let offset =
+            self.settings.real_node.as_ref().map_or(0, |_| self.settings.seed % SPREAD).try_into().unwrap_or(0);
+        NODE_PORTS.rev().skip(offset).chain(NODE_PORTS.rev().take(offset)).map(Value::from).filter(is_free)
     }
 }
 

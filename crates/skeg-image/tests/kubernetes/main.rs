@@ -68,13 +68,13 @@ async fn images_are_pulled_from_a_real_registry() {
     for blob in sample.blobs.iter().chain([&sample.config]) {
         client.push_blob(&reference("oci"), blob.clone(), &Digest::of(blob).to_string()).await.unwrap();
     }
-    let as_docker = |text: &str| {
+    let as_docker: fn(&str) -> String = |text| {
         text.replace(MANIFEST, "application/vnd.docker.distribution.manifest.v2+json")
             .replace(INDEX, "application/vnd.docker.distribution.manifest.list.v2+json")
             .replace("oci.image.config.v1", "docker.container.image.v1")
             .replace("oci.image.layer.v1.tar", "docker.image.rootfs.diff.tar.gzip")
     };
-    let dialects: [(_, &dyn Fn(&str) -> String); 2] = [("oci", &str::to_owned), ("docker", &as_docker)];
+    let dialects = [("docker", as_docker), ("oci", str::to_owned)];
     let docker_configs = &[json!({"auths": {&host: {"username": "ci", "password": "right"}}}).to_string().into_bytes()];
     for (tag, dialect) in dialects {
         let manifest = dialect(std::str::from_utf8(&sample.manifest()).unwrap()).into_bytes();
