@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Times target/release/skeg beside its peers, and prints the table of docs/speed.md.
 
-lab/bench.py [check] [deploy] [rollout] [limit] [local] [containers]
+lab/bench.py [check] [terraform] [nickel] [deploy] [rollout] [limit] [local] [containers]
 
-All by default. All but `check` and `limit` need root, for the lab.
+All by default. `deploy`, `rollout`, `local` and `containers` need root, for the lab.
 """
 
 import json
@@ -27,6 +27,39 @@ SKEG = os.environ.get("SKEG", ROOT / "target/release/skeg")
 LOAD = os.environ.get("LOAD", ROOT / "target/release/examples/load")
 WIRE = os.environ.get("WIRE", ROOT / "target/release/examples/wire")
 CLUSTER = ROOT / "lab/cluster"
+
+PROVIDER = """terraform {
+  required_providers {
+    kubernetes = { source = "lab.example/hashicorp/kubernetes" }
+  }
+}
+"""
+TYPED_DEPLOYMENT = """resource "kubernetes_deployment_v1" "NAME" {
+  for_each = toset(KEYS)
+  metadata { name = "NAME-${each.key}" }
+  spec {
+    selector { match_labels = { app = "NAME-${each.key}" } }
+    template {
+      metadata { labels = { app = "NAME-${each.key}" } }
+      spec {
+        container {
+          name  = "server"
+          image = "example.com/NAME:1.0"
+          port { container_port = 8000 }
+          resources { requests = { cpu = "20m", memory = "32Mi" } }
+        }
+      }
+    }
+  }
+}
+"""
+NICKEL_FILE = """std.array.generate (fun n => {
+  apiVersion = "v1",
+  kind = "ConfigMap",
+  metadata.name | std.string.NonEmpty = "NAME-%{std.to_string n}",
+  data.mode = std.string.uppercase "solo",
+}) 5
+"""
 
 
 class Cost(NamedTuple):
@@ -100,6 +133,30 @@ def check(folder: Path) -> None:
         runs = 1 if files > 100 else 5
         peer = cost(["kubectl", "label", "--local", "-o", "name", "-f", sources, "seen=yes"], runs)
         row(f"`check`, {files * each * 5:,} objects", cost([SKEG, "check", sources], 5), peer.seconds)
+
+
+def terraform(folder: Path) -> None:
+    """Planning resources that are yet to be made asks no cluster."""
+    clients = Path(output(ROOT / "lab/clients").strip())
+    for title, blocks, instances in (("50 blocks", 50, 1), ("one for_each", 1, 1000), ("one for_each", 1, 10_000)):
+        module = folder / f"module-{instances}"
+        module.mkdir()
+        keys = json.dumps([f"n{n}" for n in range(instances)])
+        texts = [TYPED_DEPLOYMENT.replace("NAME", f"app{n}").replace("KEYS", keys) for n in range(blocks)]
+        (module / "main.tf").write_text(PROVIDER + "".join(texts))
+        tofu: Command = [clients / "bin/tofu", f"-chdir={module}"]
+        output(*tofu, "init", "-plugin-dir", clients / "providers")
+        peer = cost([*tofu, "plan"]).seconds if instances <= 1000 else None
+        row(f"`check`, {blocks * instances:,} typed resources in {title}", cost([SKEG, "check", module], 5), peer)
+
+
+def nickel(folder: Path) -> None:
+    for count in (1, 100):
+        sources = folder / f"nickel-{count}"
+        sources.mkdir()
+        for n in range(count):
+            (sources / f"{n}.ncl").write_text(NICKEL_FILE.replace("NAME", f"app-{n}"))
+        row(f"`check`, {count} Nickel file{'s' * (count > 1)}", cost([SKEG, "check", sources], 5))
 
 
 def deploy(folder: Path) -> None:
@@ -292,7 +349,7 @@ def resident_mebibytes(pid: int) -> int:
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (check, deploy, rollout, limit, local, containers)}
+    jobs = {job.__name__: job for job in (check, terraform, nickel, deploy, rollout, limit, local, containers)}
     chosen = [jobs.get(name) or sys.exit(__doc__) for name in sys.argv[1:] or jobs]
     output(CLUSTER, "install")
     os.environ["PATH"] = output(CLUSTER, "tools").strip() + os.pathsep + os.environ["PATH"]

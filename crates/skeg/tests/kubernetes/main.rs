@@ -11,6 +11,7 @@ mod diagnosis;
 mod harness;
 mod lab;
 mod languages;
+mod moving;
 mod operators;
 #[cfg(target_os = "linux")]
 mod pods;

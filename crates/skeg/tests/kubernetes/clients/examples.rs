@@ -79,7 +79,7 @@ impl Machine {
         let texts = [
             // The option is kept, and it is left to the README to start the cluster.
             ("set-up", "$ skeg local start --offline && skeg local stop\n...".to_owned()),
-            (&readme, console_blocks(&fs::read_to_string(Path::new(REPOSITORY).join(&readme)).unwrap())),
+            (&readme, transcript::console_blocks(&fs::read_to_string(Path::new(REPOSITORY).join(&readme)).unwrap())),
             (&more, fs::read_to_string(folder("clients").join(&more)).unwrap()),
         ];
         for (file, text) in texts {
@@ -107,15 +107,4 @@ impl Drop for Machine {
         _ = self.holder.wait();
         assert!(run.status == 0 || std::thread::panicking(), "{run}");
     }
-}
-
-/// Every other line is left blank, so that lines keep their numbers. In a README, `…` is what `[..]` is in a scenario.
-fn console_blocks(page: &str) -> String {
-    let mut is_inside = false;
-    let lines = page.lines().map(|line| {
-        let is_fence = line.starts_with("```");
-        is_inside = if is_fence { line == "```console" } else { is_inside };
-        if is_inside && !is_fence { line.replace('…', "[..]") } else { String::new() }
-    });
-    lines.collect::<Vec<_>>().join("\n")
 }

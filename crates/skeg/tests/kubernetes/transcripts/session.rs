@@ -59,9 +59,14 @@ impl Session {
     pub(crate) fn play(mut self, scenarios: &str) {
         for file in ["setup.txt".to_owned(), format!("{scenarios}/{}.txt", self.scenario)] {
             let text = fs::read_to_string(folder(self.suite).join(&file)).unwrap();
-            let report = transcript::play(&file, &text, |step| self.take(step));
-            assert!(report.is_empty(), "\n{report}{}", self.logs());
+            self.play_text(&file, &text);
         }
+    }
+
+    pub(crate) fn play_text(&mut self, file: &str, text: &str) {
+        assert!(text.contains("$ ") || text.contains("~ "), "{file} has no command");
+        let report = transcript::play(file, text, |step| self.take(step));
+        assert!(report.is_empty(), "\n{report}{}", self.logs());
     }
 
     fn take(&mut self, step: &Step) -> Result<(), Run> {

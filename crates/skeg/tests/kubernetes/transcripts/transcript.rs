@@ -90,6 +90,17 @@ impl Step {
     }
 }
 
+/// Every other line is left blank, so that lines keep their numbers. On a page, `…` is what `[..]` is in a scenario.
+pub(crate) fn console_blocks(page: &str) -> String {
+    let mut is_inside = false;
+    let lines = page.lines().map(|line| {
+        let is_fence = line.starts_with("```");
+        is_inside = if is_fence { line == "```console" } else { is_inside };
+        if is_inside && !is_fence { line.replace('…', "[..]") } else { String::new() }
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
 /// The widths of columns depend on names that differ from run to run.
 fn lines(text: &str) -> impl Iterator<Item = String> {
     text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|line| !line.is_empty())
