@@ -9,7 +9,7 @@ use skeg_terraform::{Arguments, Type, Value};
 /// The longer of those to create and to update, since an apply may be either.
 pub(super) fn timeout(arguments: &mut Arguments) -> Option<Duration> {
     let longest = arguments.blocks("timeouts", |timeouts| {
-        let [create, update, _] = ["create", "update", "delete"].map(|name| {
+        let [create, update, ..] = ["create", "update", "delete", "read"].map(|name| {
             let text = timeouts.optional(name, &Type::String)?;
             timeouts.accept(text.to_duration())
         });

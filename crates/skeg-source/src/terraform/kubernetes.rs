@@ -26,15 +26,26 @@ pub(super) fn manifest(
     arguments.take("computed_fields");
 
     let manifest = manifest?;
-    let object = values::fit_to_kind(arguments.accept(values::from_terraform(&manifest, Nulls::Omit))?);
+    add(&manifest, directives, arguments, batch)?;
+    Some(Value::partly_known(address, [("object", live_object(address, &manifest)), ("manifest", manifest)]))
+}
+
+/// Adds an object that is a Terraform value.
+pub(super) fn add(
+    manifest: &Value,
+    mut directives: Directives,
+    arguments: &mut Arguments,
+    batch: &mut Batch,
+) -> Option<()> {
+    let object = values::fit_to_kind(arguments.accept(values::from_terraform(manifest, Nulls::Omit))?);
     if manifest.is_sensitive() {
         directives.sensitive_fields = values::all_but_identity(&object);
     } else {
-        values::sensitive_parts(&manifest, &FieldPath::default(), &mut directives.sensitive_fields);
+        values::sensitive_parts(manifest, &FieldPath::default(), &mut directives.sensitive_fields);
     }
     let (outlined, span) = (manifest.clone(), manifest.span?);
     batch.add(object, Origin::new(move || values::outline(&outlined, span)), &directives);
-    Some(Value::partly_known(address, [("object", live_object(address, &manifest)), ("manifest", manifest)]))
+    Some(())
 }
 
 fn wait(arguments: &mut Arguments) -> Option<Wait> {

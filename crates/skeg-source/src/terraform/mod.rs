@@ -8,6 +8,7 @@ mod kubernetes;
 mod provider;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod values;
 
 use skeg_diagnostic::{File, Files, Finding};

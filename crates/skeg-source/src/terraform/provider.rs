@@ -8,6 +8,7 @@ use skeg_diagnostic::{Finding, Span, closest};
 use skeg_model::{Directives, Str};
 use skeg_terraform::{Header, Host, Instance, Mode, Provider, Support, Value};
 
+use super::typed::{self, Typed};
 use super::{documents, functions, kubectl, kubernetes};
 use crate::batch::Batch;
 
@@ -73,6 +74,9 @@ impl Provider for Kubernetes<'_> {
         let refuse = |help: &str| {
             Support::Refused(Finding::error("terraform/unsupported", format!("skeg does not read `{kind}`")).help(help))
         };
+        if header.mode == Mode::Resource && Typed::named(kind).is_some() {
+            return if is_selected { Support::Deployed } else { Support::Read };
+        }
         let known: &[&str] = if header.mode == Mode::Resource { &MANIFESTS } else { &DATA_SOURCES };
         match (header.mode, closest(kind, known.iter().copied()).filter(|_| kind.starts_with("ku"))) {
             (Mode::Resource, _) if known.contains(&kind) && is_selected => Support::Deployed,
@@ -84,7 +88,7 @@ impl Provider for Kubernetes<'_> {
             (Mode::Resource | Mode::Data, Some(near)) if near.len().abs_diff(kind.len()) < 2 && !is_typed(kind) => {
                 refuse(&format!("did you mean `{near}`?"))
             }
-            (Mode::Resource, _) if is_typed(kind) => refuse("write the object as a `kubernetes_manifest`"),
+            (Mode::Resource, _) if is_typed(kind) => typed::refusal(kind).map_or(Support::Foreign, Support::Refused),
             _ => Support::Foreign,
         }
     }
@@ -97,6 +101,9 @@ impl Provider for Kubernetes<'_> {
         let attributes = match header.kind {
             "kubectl_manifest" => kubectl::manifest(&address, &mut arguments, directives, &mut batch),
             "kubernetes_manifest" => kubernetes::manifest(&address, &mut arguments, directives, &mut batch),
+            kind if let Some(typed) = Typed::named(kind) => {
+                typed::resource(typed, &address, &mut arguments, directives, &mut batch)
+            }
             "kubectl_file_documents" => documents::of_content(&mut arguments, &mut batch),
             "kubectl_path_documents" => documents::of_files(&mut arguments, host, &mut batch),
             _ => documents::file_names(&mut arguments, host),

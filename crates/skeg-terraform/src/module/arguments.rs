@@ -59,6 +59,36 @@ impl Arguments {
         results
     }
 
+    /// Makes blocks of an argument that is an object or a list of them. One that is unknown is returned instead.
+    pub fn unfold(&mut self, name: &'static str) -> Option<Value> {
+        let (key, value) = (self.key(name)?, self.take(name)?);
+        let objects = if value.shape().is_some() { value.items() } else { std::slice::from_ref(&value) };
+        for object in objects.iter().map(|object| value.part(object)) {
+            if object.is_unknown() {
+                self.blocks.retain(|block| block.name.text != name);
+                return Some(object);
+            } else if !object.is_record() {
+                self.faults.push(object.is_not("an object").at(key));
+            }
+            let span = if value.is_record() { key } else { object.span.unwrap_or(key) };
+            let argument =
+                |it: &Entry| (Name { text: it.name.clone(), span: it.key.unwrap_or(span) }, object.part(&it.value));
+            let values = object.entries().iter().map(argument).collect();
+            self.blocks.push(Self { values, ..Self::new(Name { text: name.into(), span }) });
+        }
+        None
+    }
+
+    /// Where the block's header is.
+    pub fn span(&self) -> Span {
+        self.name.span
+    }
+
+    /// Where the name of an argument is, until it is taken.
+    pub fn key(&self, name: &str) -> Option<Span> {
+        self.values.iter().find(|(set, _)| set.text == name).map(|(set, _)| set.span)
+    }
+
     /// Keeps the fault, if it is one.
     pub fn accept<T>(&mut self, outcome: Result<T>) -> Option<T> {
         outcome.map_err(|fault| self.faults.push(fault)).ok()
@@ -81,6 +111,10 @@ impl Arguments {
         self.faults
     }
 
+    fn new(name: Name) -> Self {
+        Self { name, values: Vec::new(), blocks: Vec::new(), asked: Vec::new(), faults: Vec::new() }
+    }
+
     pub(super) fn evaluate(
         kind: &str,
         block: &Block,
@@ -88,9 +122,7 @@ impl Arguments {
         scope: &mut Scope<'_>,
         faults: &mut Vec<Finding>,
     ) -> Self {
-        let name = Name { text: kind.into(), span: block.header };
-        let mut arguments =
-            Self { name, values: Vec::new(), blocks: Vec::new(), asked: Vec::new(), faults: Vec::new() };
+        let mut arguments = Self::new(Name { text: kind.into(), span: block.header });
         for attribute in block.body.attributes.iter().filter(|it| !is_skipped(&it.name.text)) {
             match scope.evaluate(&attribute.value) {
                 Ok(value) => arguments.values.push((attribute.name.clone(), value)),

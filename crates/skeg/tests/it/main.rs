@@ -19,4 +19,5 @@ mod release_output;
 mod releases;
 mod snapshot;
 mod terraform;
+mod typed;
 mod yaml;

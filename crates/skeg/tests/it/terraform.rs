@@ -118,7 +118,7 @@ fn reports_the_syntax_of_each_file() {
 #[test]
 fn refuses_what_it_would_otherwise_skip() {
     let module = r#"module "app" { source = "./app" }
-resource "kubernetes_namespace" "typed" {}
+resource "kubernetes_gateway" "typed" {}
 resource "helm_release" "chart" {}
 resource "kubectl_manifests" "slip" {}
 resource "kubectl_manifest" "kept" {

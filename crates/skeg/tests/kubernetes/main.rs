@@ -22,3 +22,4 @@ mod releases;
 mod safety;
 mod snapshot;
 mod transcripts;
+mod typed;

@@ -1,0 +1,64 @@
+//! What the provider waits for and for how long, and what it replaces.
+
+use std::time::Duration;
+
+use skeg_model::{Directives, FieldPath, Replace, Wait, WaitFor, path};
+use skeg_terraform::{Arguments, Value};
+
+use super::resources::Typed;
+use crate::terraform::directives;
+
+pub(super) fn direct(typed: &Typed, attributes: &Value, arguments: &mut Arguments, directives: &mut Directives) {
+    let mut flag = |name: &str| {
+        let value = attributes.get(name);
+        value.is_some_and(|it| arguments.accept(it.require_known(&format!("`{name}`"))).is_some() && it.is_true())
+    };
+    let address = || matches(path!["status", "loadBalancer", "ingress", 0], "");
+    let (is_awaited, wait, minutes) = match typed.kind {
+        "DaemonSet" | "Deployment" | "StatefulSet" => (flag("wait_for_rollout"), Wait::Ready, 10),
+        "ReplicationController" => (true, Wait::Ready, 10),
+        "Job" => (flag("wait_for_completion"), Wait::Ready, 1),
+        "Pod" => (true, phase(attributes.get("target_state").map_or(&[], Value::items)), 5),
+        "PersistentVolumeClaim" => (flag("wait_until_bound"), phase(&["Bound".into()]), 5),
+        "Service" if is_load_balancer(attributes) => (flag("wait_for_load_balancer"), address(), 10),
+        "Ingress" => (flag("wait_for_load_balancer"), address(), 20),
+        "Secret" if is_token(attributes) => {
+            (flag("wait_for_service_account_token"), matches(path!["data", "token"], ""), 1)
+        }
+        "APIService" => (false, Wait::Skip, 0),
+        _ => {
+            directives.timeout = directives::timeout(arguments);
+            return;
+        }
+    };
+    directives.wait = if is_awaited { wait } else { Wait::Skip };
+    directives.timeout = directives::timeout(arguments).or(is_awaited.then(|| Duration::from_mins(minutes)));
+    // Nearly any change to these takes a new object, and the old one holds no data.
+    if matches!(typed.kind, "Job" | "Pod") {
+        directives.replace = Replace::IfNeeded;
+    }
+}
+
+pub(super) fn is_token(secret: &Value) -> bool {
+    secret.get("type").is_some_and(|it| it.text() == "kubernetes.io/service-account-token")
+}
+
+fn is_load_balancer(service: &Value) -> bool {
+    let ty = service.get("spec").and_then(|spec| spec.items().first()?.get("type"));
+    ty.is_some_and(|it| it.text() == "LoadBalancer")
+}
+
+/// With none given, that of a pod that has started: it may have ended since.
+fn phase(phases: &[Value]) -> Wait {
+    let names: Vec<_> = phases.iter().map(|phase| regex::escape(phase.text())).collect();
+    let field = path!["status", "phase"];
+    match phases {
+        [] => matches(field, "^(Running|Succeeded)$"),
+        [phase] => Wait::For(vec![WaitFor::Equals { field, value: phase.text().into() }]),
+        _ => matches(field, &format!("^({})$", names.join("|"))),
+    }
+}
+
+fn matches(field: FieldPath, pattern: &str) -> Wait {
+    Wait::For(vec![WaitFor::Matches { field, pattern: pattern.into() }])
+}
