@@ -28,6 +28,8 @@ pub struct File {
     /// The path as the user would type it.
     pub name: String,
     pub text: String,
+    /// Only its name is known, so a span in it stands for the whole file and has no line.
+    pub is_mention: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -58,9 +60,18 @@ pub enum ReadError {
 
 impl Files {
     pub fn add(&self, name: impl Into<String>, text: impl Into<String>) -> Arc<File> {
+        self.insert(name.into(), text.into(), false)
+    }
+
+    /// The place of what is known to come from a file, but not from which line.
+    pub fn mention(&self, name: impl Into<String>) -> Span {
+        Span::new(self.insert(name.into(), String::new(), true).id, 0..0)
+    }
+
+    fn insert(&self, name: String, text: String, is_mention: bool) -> Arc<File> {
         let mut table = self.table();
         let id = FileId(narrow(table.files.len()));
-        let file = Arc::new(File { id, name: name.into(), text: text.into(), line_starts: OnceLock::new() });
+        let file = Arc::new(File { id, name, text, is_mention, line_starts: OnceLock::new() });
         table.files.push(Arc::clone(&file));
         file
     }

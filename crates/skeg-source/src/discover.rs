@@ -7,12 +7,16 @@ use std::{fs, io};
 use skeg_diagnostic::{Finding, Severity};
 
 use crate::project::PROJECT_FILE;
+use crate::rendered::Root;
+use crate::rendered::recognize::{Renderer, Surroundings, is_packaged_chart};
 
 #[derive(Debug, Default)]
 pub(crate) struct Sources {
     pub yaml: Vec<SourceFile>,
     pub nickel: Vec<SourceFile>,
     pub terraform: Vec<Module>,
+    pub kustomizations: Vec<Root>,
+    pub charts: Vec<Root>,
     /// Folders met on the way that are projects of their own.
     pub projects: Vec<PathBuf>,
     pub findings: Vec<Finding>,
@@ -36,6 +40,7 @@ pub(crate) struct Module {
 #[derive(Debug, Default)]
 pub(crate) struct Walker {
     seen: BTreeSet<PathBuf>,
+    surroundings: Surroundings,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,16 +56,33 @@ impl SourceFile {
     }
 }
 
+impl Sources {
+    fn add_root(&mut self, renderer: Renderer, folder: &Path, named: bool) {
+        let list = if renderer == Renderer::Helm { &mut self.charts } else { &mut self.kustomizations };
+        list.push(Root { path: folder.components().collect(), named });
+    }
+}
+
 impl Walker {
     pub(crate) fn discover(&mut self, paths: &[PathBuf]) -> Sources {
         let mut sources = Sources::default();
         // A file that is both named and in a named folder counts as named.
         let (folders, files): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.is_dir());
+        let (marks, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|path| Renderer::marked_by(path).is_some());
+        for (mark, renderer) in marks.into_iter().filter_map(|mark| Some((mark, Renderer::marked_by(mark)?))) {
+            if self.is_new(parent_of(mark)) {
+                sources.add_root(renderer, parent_of(mark), true);
+            }
+        }
         for path in files {
-            let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let parent = parent_of(path);
             let language = language_of(path);
-            if language != Some(Language::Terraform) {
-                self.add_file(path, language.unwrap_or(Language::Yaml), true, &mut sources);
+            if is_packaged_chart(path) && path.is_file() {
+                sources.charts.extend(self.is_new(path).then(|| Root { path: path.clone(), named: true }));
+            } else if language != Some(Language::Terraform) {
+                if self.stands_alone(path, &mut sources) {
+                    self.add_file(path, language.unwrap_or(Language::Yaml), true, &mut sources);
+                }
             } else if !folders.iter().any(|folder| resolve(folder) == resolve(parent)) && self.is_new(path) {
                 // Files named from one folder are one module, as a shell's `*.tf` means.
                 match sources.terraform.iter_mut().find(|module| module.folder == parent) {
@@ -69,10 +91,26 @@ impl Walker {
                 }
             }
         }
-        for folder in folders {
+        // One that is both named and in a named folder counts as named.
+        let (rendered, plain): (Vec<_>, Vec<_>) = folders.into_iter().partition(|it| Renderer::is_marked(it));
+        for folder in rendered {
             self.walk(folder, false, &mut sources);
         }
+        sources.kustomizations.iter_mut().chain(&mut sources.charts).for_each(|root| root.named = true);
+        for folder in plain {
+            if self.stands_alone(folder, &mut sources) {
+                self.walk(folder, false, &mut sources);
+            }
+        }
         sources
+    }
+
+    /// Whether it can be read without a chart or a kustomization that it lies in.
+    fn stands_alone(&mut self, path: &Path, sources: &mut Sources) -> bool {
+        let objection = self.surroundings.object_to(path);
+        let is_refused = objection.as_ref().is_some_and(Finding::is_error);
+        sources.findings.extend(objection);
+        !is_refused
     }
 
     /// `in_module` is set below a folder of Terraform, where YAML is the module's data and Terraform its children.
@@ -94,8 +132,13 @@ impl Walker {
             sources.terraform.push(Module { folder: folder.to_owned(), files: module });
         }
         let in_module = in_module || has_module;
-        if let Some(finding) = files().find_map(|path| needs_renderer(path)).filter(|_| !in_module) {
-            return sources.findings.push(finding);
+        let renderers: Vec<_> = files().filter(|_| !in_module).filter_map(|path| Renderer::marked_by(path)).collect();
+        if renderers.contains(&Renderer::Helm) && renderers.contains(&Renderer::Kustomize) {
+            let message = format!("{} is both a chart and a kustomization", folder.display());
+            let help = "name its Chart.yaml, or its kustomization file";
+            return sources.findings.push(Finding::error("source/ambiguous", message).help(help));
+        } else if let Some(&renderer) = renderers.first() {
+            return sources.add_root(renderer, folder, false);
         }
         for (path, is_folder) in &entries {
             match (is_folder, language_of(path)) {
@@ -155,17 +198,8 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// Patches and templates would be misread as objects.
-fn needs_renderer(path: &Path) -> Option<Finding> {
-    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let (what, command) = match name_of(path).as_str() {
-        "kustomization.yaml" | "kustomization.yml" | "kustomization" => ("a kustomization", "kubectl kustomize"),
-        "chart.yaml" if folder.join("templates").is_dir() => ("a Helm chart", "helm template"),
-        _ => return None,
-    };
-    let folder = folder.display();
-    let finding = Finding::error("source/unsupported", format!("{folder} is {what}, not plain manifests"));
-    Some(finding.help(format!("render it first: `{command} {folder} | skeg render -`")))
+fn parent_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn hidden_folder(path: &Path) -> Option<Finding> {

@@ -8,8 +8,10 @@ use rayon::prelude::*;
 use skeg_diagnostic::{Files, Finding, Severity};
 
 use crate::batch::Batch;
-use crate::discover::{Walker, resolve};
+use crate::discover::{Sources, Walker, resolve};
 use crate::project::{CheckSettings, DeclaredImage, PROJECT_FILE, Project, Settings, common_settings};
+use crate::rendered::helm::{self, Destination};
+use crate::rendered::kustomize;
 use crate::variables::{self, Variable, VariableValue};
 use crate::{Bundle, nickel, terraform, yaml};
 
@@ -26,6 +28,11 @@ pub struct Inputs {
     pub environment: Option<String>,
     pub variables: Vec<(String, String)>,
     pub variable_files: Vec<PathBuf>,
+    /// Files of values for every chart.
+    pub values: Vec<PathBuf>,
+    pub destination: Destination,
+    /// If there is a chart, read nothing: the caller will connect, and load again with the cluster as the destination.
+    pub awaits_cluster: bool,
     /// Which Terraform provider's resources to read, where there are several.
     pub provider_alias: Option<String>,
     /// The process's environment, for `TF_VAR_` variables.
@@ -45,6 +52,8 @@ pub struct Loaded {
     pub checks: Vec<CheckSettings>,
     /// Of all the projects.
     pub images: Vec<DeclaredImage>,
+    /// Nothing was read, because of [`Inputs::awaits_cluster`].
+    pub needs_cluster: bool,
 }
 
 /// What a language's reader is given besides its files.
@@ -76,10 +85,10 @@ pub fn load(inputs: &Inputs) -> Loaded {
         let is_inside = |path: &PathBuf| path == Path::new("-") || resolve(path).starts_with(resolve(&here));
         let is_part = is_project(&here) && (inputs.environment.is_some() || loose.iter().all(is_inside));
         let project = (is_part && loader.queue.is_empty()).then(|| loader.open(&here)).flatten();
-        loader.read(&loose, project.as_ref());
-        loader.projects.extend(project);
+        loader.discover(&loose, project);
     }
-    loader.read_projects();
+    loader.discover_projects();
+    loader.read_all();
     loader.finish(is_one_project)
 }
 
@@ -93,6 +102,9 @@ struct Loader<'a> {
     walker: Walker,
     queue: VecDeque<PathBuf>,
     projects: Vec<Project>,
+    /// What is yet to be read, each with the position of its project.
+    found: Vec<(Sources, Option<usize>)>,
+    needs_cluster: bool,
     checks: Vec<CheckSettings>,
     batch: Batch,
 }
@@ -100,18 +112,8 @@ struct Loader<'a> {
 impl<'a> Loader<'a> {
     fn new(inputs: &'a Inputs) -> Self {
         let files = Arc::new(Files::default());
-        let mut batch = Batch::default();
-        let mut variables = Vec::new();
-        for path in &inputs.variable_files {
-            variables.extend(variables::read_file(path, &files, &mut batch.findings));
-        }
-        variables.extend(inputs.variables.iter().map(|(name, text)| Variable {
-            name: name.clone(),
-            value: VariableValue::Text(text.clone()),
-            span: None,
-        }));
-        let (walker, queue, projects, checks) = Default::default();
-        Self { inputs, files, expected: variables.clone(), variables, walker, queue, projects, checks, batch }
+        let (variables, expected, walker, queue, projects, found, needs_cluster, checks, batch) = Default::default();
+        Self { inputs, files, variables, expected, walker, queue, projects, found, needs_cluster, checks, batch }
     }
 
     fn open(&mut self, folder: &Path) -> Option<Project> {
@@ -119,25 +121,53 @@ impl<'a> Loader<'a> {
         project.map_err(|findings| self.batch.findings.extend(findings)).ok()
     }
 
-    fn read_projects(&mut self) {
+    fn discover_projects(&mut self) {
         let mut seen = BTreeSet::new();
         while let Some(folder) = self.queue.pop_front() {
             if let Some(project) = seen.insert(resolve(&folder)).then(|| self.open(&folder)).flatten() {
-                self.read(&project.sources, Some(&project));
                 self.expected.extend_from_slice(&project.variables);
-                self.projects.push(project);
+                self.discover(&project.sources.clone(), Some(project));
             }
         }
     }
 
-    fn read(&mut self, paths: &[PathBuf], project: Option<&Project>) {
-        if self.inputs.is_settings_only {
+    fn discover(&mut self, paths: &[PathBuf], project: Option<Project>) {
+        if !self.inputs.is_settings_only {
+            let mut sources = self.walker.discover(paths);
+            self.queue.extend(sources.projects.drain(..));
+            self.batch.findings.append(&mut sources.findings);
+            self.found.push((sources, project.is_some().then_some(self.projects.len())));
+        }
+        self.projects.extend(project);
+    }
+
+    /// Standard input and pipes can be read only once, so no file is opened until it is sure that this load counts.
+    fn read_all(&mut self) {
+        let has_charts = self.found.iter().any(|(sources, _)| !sources.charts.is_empty());
+        self.needs_cluster = has_charts && self.inputs.awaits_cluster;
+        if self.needs_cluster || self.inputs.is_settings_only {
             return;
         }
-        let first = self.batch.manifests.len();
-        let mut sources = self.walker.discover(paths);
-        self.queue.extend(sources.projects);
-        self.batch.findings.extend(sources.findings);
+        if !has_charts && !self.inputs.values.is_empty() {
+            let finding = Finding::error("helm/values", "`--values` is for Helm charts, and these sources have none");
+            self.batch.findings.push(finding.help("give Nickel and Terraform their variables with `--var-file`"));
+        }
+        for path in &self.inputs.variable_files {
+            self.variables.extend(variables::read_file(path, &self.files, &mut self.batch.findings));
+        }
+        self.variables.extend(self.inputs.variables.iter().map(|(name, text)| Variable {
+            name: name.clone(),
+            value: VariableValue::Text(text.clone()),
+            span: None,
+        }));
+        self.expected.splice(0..0, self.variables.iter().cloned());
+        for (sources, project) in std::mem::take(&mut self.found) {
+            self.read(sources, project);
+        }
+    }
+
+    fn read(&mut self, mut sources: Sources, project: Option<usize>) {
+        let (first, project) = (self.batch.manifests.len(), project.map(|at| &self.projects[at]));
         let variables = [project.map_or(&[][..], |project| &project.variables), &self.variables].concat();
         let provider_alias = self.inputs.provider_alias.as_ref().or(project.and_then(|it| it.provider_alias.as_ref()));
         let context = Context {
@@ -146,7 +176,14 @@ impl<'a> Loader<'a> {
             provider_alias: provider_alias.map(String::as_str),
             process_environment: &self.inputs.process_environment,
         };
-        let (from_nickel, imported) = nickel::load(&sources.nickel, &context);
+        let values = [project.map_or(&[][..], |project| &project.values), &self.inputs.values].concat();
+        let destination = self.inputs.destination.or(project.map(|project| &project.settings));
+        let rendered = [
+            kustomize::load(&sources.kustomizations, &context),
+            helm::load(&sources.charts, &values, &destination, &context),
+        ];
+        let (from_nickel, mut imported) = nickel::load(&sources.nickel, &context);
+        imported.extend(values.iter().map(|path| resolve(path)));
         if !imported.is_empty() {
             sources.yaml.retain(|source| source.named || !imported.contains(&resolve(&source.path)));
         }
@@ -157,7 +194,7 @@ impl<'a> Loader<'a> {
             sources.yaml.par_iter().map(read_yaml).collect()
         };
         let from_terraform = sources.terraform.iter().map(|module| terraform::load(module, &context));
-        self.batch.append(from_yaml.into_iter().chain([from_nickel]).chain(from_terraform).collect());
+        self.batch.append(from_yaml.into_iter().chain([from_nickel]).chain(from_terraform).chain(rendered).collect());
         let manifests = first..self.batch.manifests.len();
         self.checks.extend(project.map(|project| CheckSettings { manifests, ..project.check.clone() }));
     }
@@ -166,7 +203,7 @@ impl<'a> Loader<'a> {
         let mut findings = std::mem::take(&mut self.batch.findings);
         // A source that failed may have had the variable, or been the project.
         if !findings.iter().any(Finding::is_error) {
-            if !self.inputs.is_settings_only {
+            if !self.inputs.is_settings_only && !self.needs_cluster {
                 findings.extend(variables::untaken(&self.expected, &self.batch));
             }
             if let Some(name) = self.inputs.environment.as_ref().filter(|_| self.projects.is_empty()) {
@@ -184,7 +221,14 @@ impl<'a> Loader<'a> {
         let release = self.projects.first().filter(|_| is_one_project).and_then(|it| it.settings.release.clone());
         let settings = common_settings(&self.projects).map(|settings| Settings { release, ..settings });
         let images = self.projects.into_iter().flat_map(|project| project.images).collect();
-        Loaded { bundle: Bundle::new(self.batch, self.files), findings, settings, checks: self.checks, images }
+        Loaded {
+            bundle: Bundle::new(self.batch, self.files),
+            findings,
+            settings,
+            checks: self.checks,
+            images,
+            needs_cluster: self.needs_cluster,
+        }
     }
 }
 

@@ -66,6 +66,8 @@ pub(crate) struct Project {
     pub provider_alias: Option<String>,
     /// From the weakest to the strongest.
     pub variables: Vec<Variable>,
+    /// Files of values for charts, in the same order.
+    pub values: Vec<PathBuf>,
 }
 
 #[derive(Default, Deserialize)]
@@ -78,6 +80,7 @@ struct Table {
     fixed_cluster: Option<bool>,
     provider_alias: Option<String>,
     var_files: Vec<PathBuf>,
+    values: Vec<Spanned<PathBuf>>,
     vars: BTreeMap<Spanned<String>, Value>,
     crds: Option<Vec<Spanned<PathBuf>>>,
     check: CheckTable,
@@ -139,6 +142,8 @@ impl Project {
                 span: Some(Span::new(file.id, name.span())),
             }));
         }
+        let values = base.values.iter().chain(&chosen.values);
+        let values = values.map(|path| source(folder, path, file.id, &mut findings)).collect();
         let sources = match chosen.sources.or(base.sources) {
             Some(listed) => listed.iter().map(|path| source(folder, path, file.id, &mut findings)).collect(),
             None => vec![folder.to_owned()],
@@ -164,7 +169,8 @@ impl Project {
         let provider_alias = chosen.provider_alias.or(base.provider_alias);
         base.images.retain(|name, _| !chosen.images.contains_key(name));
         let images = base.images.into_iter().chain(chosen.images).map(|it| image(folder, it, file.id)).collect();
-        let project = Self { file: file.name.clone(), sources, settings, check, images, provider_alias, variables };
+        let project =
+            Self { file: file.name.clone(), sources, settings, check, images, provider_alias, variables, values };
         if findings.is_empty() { Ok(project) } else { Err(findings) }
     }
 }

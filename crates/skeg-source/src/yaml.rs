@@ -97,14 +97,20 @@ fn is_meant_as_object(document: &Document, text: &str) -> bool {
 }
 
 /// A faulty document has no fields to tell its secrets by. If it may be a Secret, that is all but its keys.
-fn possible_secrets(text: &str, document: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn possible_secrets(text: &str, document: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let source = &text[document.clone()];
     let is_kind = |line: &str| {
         line.split("kind").skip(1).any(|rest| rest.trim_start_matches([':', '"', '\'', ' ']).starts_with("Secret"))
     };
-    let may_be_secret = source.contains("stringData") || source.lines().any(is_kind);
-    let mut start = document.start;
-    source.split_inclusive('\n').filter(move |_| may_be_secret).filter_map(move |line| {
+    let may_be_secret =
+        source.contains("stringData") || source.contains("secretGenerator") || source.lines().any(is_kind);
+    may_be_secret.then(|| written_values(text, document)).into_iter().flatten()
+}
+
+/// What stands on each line of a part of `text`, besides a key.
+pub(crate) fn written_values(text: &str, part: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let mut start = part.start;
+    text[part].split_inclusive('\n').filter_map(move |line| {
         let end = start + line.trim_end().len();
         start += line.len();
         let content = line.trim().trim_start_matches("- ");

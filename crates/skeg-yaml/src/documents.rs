@@ -52,6 +52,13 @@ pub fn read(text: &str, mut part: Range<usize>) -> Vec<Document> {
     documents
 }
 
+/// The document in `text` as Helm reads it, with the last of two equal keys. `None` if it has any other fault.
+pub fn read_leniently(text: &str) -> Option<Value> {
+    let mut errors = Vec::new();
+    let value = parse(text).ok()??.to_value(&mut errors);
+    errors.iter().all(|error| error.rule == "yaml/duplicate-key").then_some(value)
+}
+
 fn read_yaml(text: &str) -> Result<Value, Vec<Error>> {
     if text.starts_with("---") {
         let error = Error::new("yaml/syntax", "only a comment may follow `---` on its line", 0..3);

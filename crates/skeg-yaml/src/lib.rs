@@ -8,7 +8,7 @@ mod tree;
 mod typed;
 mod write;
 
-pub use documents::{Document, read, split};
+pub use documents::{Document, read, read_leniently, split};
 pub use error::Error;
 pub use fields::Entry;
 pub use tree::{Content, Node, Scalar, parse};

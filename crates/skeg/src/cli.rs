@@ -58,6 +58,8 @@ pub(crate) enum Command {
 pub(crate) struct RenderArguments {
     #[command(flatten)]
     pub sources: SourceArguments,
+    #[command(flatten)]
+    pub destination: DestinationArguments,
     /// `json` prints one v1 List
     #[arg(long, short = 'o', value_enum, default_value = "yaml", help_heading = "Output")]
     pub format: RenderFormat,
@@ -72,9 +74,19 @@ pub(crate) struct CheckArguments {
     /// Check custom resources against the CRDs in this file or folder too
     #[arg(long, value_name = "PATH", help_heading = "Sources")]
     pub crds: Vec<PathBuf>,
-    /// The namespace of objects that name none [default: that of skeg.toml, or any]
+    #[command(flatten)]
+    pub destination: DestinationArguments,
+}
+
+/// What a command with no cluster is told of the target.
+#[derive(Debug, Args)]
+pub(crate) struct DestinationArguments {
+    /// The namespace that the sources are meant for [default: skeg.toml's]
     #[arg(long, short = 'n', help_heading = "Sources")]
     pub namespace: Option<String>,
+    /// The name of the release, for Helm charts [default: skeg.toml's, else the chart's]
+    #[arg(long, value_name = "NAME", help_heading = "Sources")]
+    pub release: Option<String>,
 }
 
 #[derive(Debug, Args)]
@@ -106,12 +118,15 @@ pub(crate) struct SourceArguments {
     /// Files, folders, or `-` for standard input [default: the sources in ./skeg.toml]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Set a Terraform variable, or a Nickel field by its path
+    /// Set a Terraform variable, or a Nickel field or a chart's value by its path
     #[arg(long = "var", value_name = "NAME=VALUE", value_parser = assignment)]
     pub variables: Vec<(String, String)>,
     /// Read variables from a .tfvars, YAML or JSON file
     #[arg(long = "var-file", value_name = "FILE")]
     pub variable_files: Vec<PathBuf>,
+    /// Give Helm charts the values in this file. Of several, the last wins
+    #[arg(long, value_name = "FILE")]
+    pub values: Vec<PathBuf>,
     /// Use the context, namespace and variables of `[env.NAME]` in skeg.toml
     #[arg(long = "env", value_name = "NAME")]
     pub environment: Option<String>,

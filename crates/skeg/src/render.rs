@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::sources;
 
 pub(crate) fn run(arguments: &RenderArguments) -> Result<(), Failure> {
-    let bundle = &sources::load(&arguments.sources)?.bundle;
+    let bundle = &sources::load(&arguments.sources, (&arguments.destination).into())?.bundle;
     sources::stop_on_errors(&skeg_check::unreadable_metadata(bundle), bundle)?;
     let objects = bundle.manifests.iter().map(|manifest| &*manifest.object);
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());

@@ -21,10 +21,47 @@ pub(super) const SOURCES: Section = Section {
             "Files that were not read as manifests (a note)",
             "In a folder, skeg leaves out what holds no Kubernetes objects. Name such a file itself to have it read.",
         ),
+        rule("source/unsupported", "A source that skeg does not read", "This build of skeg was made without Nickel."),
         rule(
-            "source/unsupported",
-            "A source that skeg does not read",
-            "For a Helm chart or a kustomization, pipe what its own tool renders into skeg.",
+            "source/tool",
+            "A tool that is missing or cannot be run",
+            "A kustomization needs `kustomize` or `kubectl` on the path, and a chart needs `helm`.",
+        ),
+        rule(
+            "source/ambiguous",
+            "A folder that can be rendered in more than one way",
+            "Overlays of one base are alternatives, such as staging and production. Name one.",
+        ),
+        rule(
+            "source/part",
+            "A part of a chart or a kustomization, named by itself",
+            "A template or a patch is no manifest. A kustomization's resource is one, so that is only a warning.",
+        ),
+        rule(
+            "kustomize/render",
+            "What Kustomize says about a kustomization",
+            "Its errors stop the run, and its warnings are notes. skeg switches on none of its plugins.",
+        ),
+        rule("helm/render", "What Helm says about a chart", "Its errors stop the run, and its warnings are notes."),
+        rule(
+            "helm/values",
+            "Values that are not a map, or that no chart is there to take",
+            "`--values` goes to Helm charts alone.",
+        ),
+        rule(
+            "helm/hook",
+            "A hook that skeg does not run as Helm would",
+            "Hooks of install and upgrade are run, and those of tests are left out. Any other is an error.",
+        ),
+        rule(
+            "helm/unstable",
+            "A value that differs each time a chart is rendered (a warning)",
+            "A random password, say. It is set when its object is created, and no later deploy changes it.",
+        ),
+        rule(
+            "helm/lookup",
+            "A chart that asks the cluster for objects (a warning)",
+            "`helm template` answers each `lookup` with nothing, so the chart takes the way for a first install.",
         ),
         rule(
             "source/limit",

@@ -8,8 +8,11 @@ use crate::report::printable;
 pub(super) fn write<'a>(records: impl Iterator<Item = Record<'a>>, out: &mut impl Write) -> io::Result<()> {
     for record in records {
         write!(out, "::{} ", if record.severity == "note" { "notice" } else { record.severity })?;
-        if let Place { file: Some(file), line: Some(line), column: Some(column) } = &record.place {
-            write!(out, "file={},line={line},col={column},", escape(file).replace(':', "%3A").replace(',', "%2C"))?;
+        if let Some(file) = &record.place.file {
+            write!(out, "file={},", escape(file).replace(':', "%3A").replace(',', "%2C"))?;
+        }
+        if let Place { line: Some(line), column: Some(column), .. } = &record.place {
+            write!(out, "line={line},col={column},")?;
         }
         writeln!(out, "title={}::{}", record.rule, escape(&record.text()))?;
     }

@@ -19,10 +19,11 @@ use crate::failure::Failure;
 use crate::{report, sources};
 
 pub(crate) fn run(arguments: &CheckArguments) -> Result<(), Failure> {
-    let loaded = sources::read(&arguments.sources);
+    let loaded = sources::read(&arguments.sources, (&arguments.destination).into());
     let bundle = &loaded.bundle;
     let crds = read_crds(&arguments.crds, loaded)?;
-    let namespace = arguments.namespace.as_deref().or_else(|| loaded.settings.as_ref().ok()?.namespace.as_deref());
+    let namespace =
+        arguments.destination.namespace.as_deref().or_else(|| loaded.settings.as_ref().ok()?.namespace.as_deref());
     let concerns = skeg_check::check(loaded, Options { crds: &crds, namespace });
     let mut findings = loaded.findings.clone();
     findings.extend(concerns.into_iter().map(|concern| concern.finding));

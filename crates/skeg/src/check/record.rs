@@ -26,7 +26,7 @@ pub(crate) struct Record<'a> {
     pub related: Vec<Related<'a>>,
 }
 
-/// All of it is set, or none.
+/// A file may be known without a line and a column.
 #[derive(Default, Serialize)]
 pub(crate) struct Place {
     pub file: Option<String>,
@@ -81,6 +81,9 @@ struct Places<'a> {
 impl Places<'_> {
     fn of(&mut self, span: Span) -> Place {
         let file = self.bundle.files.get(span.file);
+        if file.is_mention {
+            return Place { file: Some(file.name.clone()), ..Place::default() };
+        }
         let bytes = file.text.as_bytes();
         let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
         let strides = self.characters.entry(span.file).or_insert_with(|| vec![0]);

@@ -47,7 +47,9 @@ fn location(place: &Place) -> Option<Value> {
     let name = place.file.as_ref()?;
     let path = utf8_percent_encode(&name.replace(MAIN_SEPARATOR, "/"), ESCAPED_IN_PATH).to_string();
     let uri = if Path::new(name).is_absolute() { format!("file:///{}", path.trim_start_matches('/')) } else { path };
-    Some(
-        json!({ "artifactLocation": { "uri": uri }, "region": { "startLine": place.line, "startColumn": place.column } }),
-    )
+    let mut location = json!({ "artifactLocation": { "uri": uri } });
+    if place.line.is_some() {
+        location["region"] = json!({ "startLine": place.line, "startColumn": place.column });
+    }
+    Some(location)
 }

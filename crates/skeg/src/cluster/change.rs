@@ -8,6 +8,7 @@ use skeg_deploy::{Conclusion, Consent, Draft, Goal, History, Options, Plan, Requ
 use skeg_diagnostic::{Finding, Severity};
 
 use super::arguments::{ChangeArguments, DownArguments, RollbackArguments, UpArguments};
+use super::charts::Purpose;
 use super::images::Intent;
 use super::output::{NOTABLE, line, say};
 use super::plan::View;
@@ -28,13 +29,14 @@ struct Job {
 pub(crate) async fn up(arguments: &UpArguments) -> Result<(), Failure> {
     let paths = arguments.cluster.sources.paths.clone();
     let commit = tokio::task::spawn_blocking(move || author::commit(&paths));
-    let (cluster, loaded) = (&arguments.cluster, sources::load(&arguments.cluster.sources)?);
+    let (cluster, loaded) = (&arguments.cluster, sources::load_or_defer(&arguments.cluster.sources)?);
     let names_target =
         cluster.target.in_cluster || cluster.target.context.is_some() || cluster.target.kubeconfig.is_some();
     if !names_target && loaded.settings.as_ref().is_ok_and(|settings| settings.context.is_none()) {
         crate::local::start_if_need_be()?;
     }
     let session = Session::connect(loaded, &cluster.target, cluster.format).await?;
+    let session = session.with_charts(&cluster.sources, Purpose::Deploy).await?;
     let request = session.with_images(session.request(Goal::Deploy, (&arguments.consent).into()), Intent::Store)?;
     let mut job = Job::new(request, &arguments.change);
     (job.options.keeps_failed, job.options.rollout.waits) = (arguments.keep_failed, !arguments.no_wait);
@@ -59,7 +61,7 @@ pub(crate) async fn down(arguments: &DownArguments) -> Result<(), Failure> {
     let settings = sources::load_settings(&cluster.sources)?;
     let mut session = match release_name(settings, &cluster.target) {
         Some(_) => Session::connect(settings, &cluster.target, cluster.format).await?,
-        None => Session::open(cluster).await?,
+        None => Session::open(&cluster.sources, &cluster.target, cluster.format, Purpose::Inspect).await?,
     };
     if let Some(release) = &session.release
         && session.check(History::read(&session.connection.api, release).await)?.revisions.is_empty()
@@ -68,8 +70,9 @@ pub(crate) async fn down(arguments: &DownArguments) -> Result<(), Failure> {
             say(&format!("There is nothing to delete: {release} has no history.\n"));
             return Ok(());
         }
-        session.loaded = sources::load(&cluster.sources)?;
+        session.loaded = sources::load_or_defer(&cluster.sources)?;
         session.bundle = &session.loaded.bundle;
+        session = session.with_charts(&cluster.sources, Purpose::Inspect).await?;
     }
     let consent = Consent { delete_data: arguments.delete_data, ..Consent::default() };
     session.execute(&Job::new(session.request(Goal::Remove, consent), &arguments.change)).await

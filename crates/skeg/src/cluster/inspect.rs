@@ -10,6 +10,7 @@ use skeg_diagnostic::{Finding, Severity};
 use skeg_model::ObjectId;
 
 use super::arguments::{ClusterArguments, Format, LogsArguments};
+use super::charts::Purpose;
 use super::output::{BAD, BUSY, GOOD, QUIET, about, line, say};
 use super::{Session, Subjects, fail, findings, history};
 use crate::failure::Failure;
@@ -29,10 +30,11 @@ impl Deployed {
     /// With `--release` and no path, they are those of the release's current revision.
     async fn find(arguments: &ClusterArguments) -> Result<Self, Failure> {
         let is_stored = arguments.sources.paths.is_empty() && arguments.target.release.is_some();
-        let loaded = if is_stored { sources::load_settings } else { sources::load }(&arguments.sources)?;
+        let loaded = if is_stored { sources::load_settings } else { sources::load_or_defer }(&arguments.sources)?;
         let session = Session::connect(loaded, &arguments.target, arguments.format).await?;
+        let session = session.with_charts(&arguments.sources, Purpose::Inspect).await?;
         let api = &session.connection.api;
-        let (mut manifests, mut subjects) = (Cow::from(&loaded.bundle.manifests), Subjects::Sources);
+        let (mut manifests, mut subjects) = (Cow::from(&session.bundle.manifests), Subjects::Sources);
         let redactor = session.bundle.redactor();
         if let Some(release) = session.release.as_ref().filter(|_| is_stored) {
             let history = session.check(History::read(api, release).await)?;

@@ -4,6 +4,7 @@ mod addresses;
 mod arguments;
 mod author;
 mod change;
+mod charts;
 mod connect;
 mod ending;
 mod findings;
@@ -32,6 +33,7 @@ pub(crate) use self::arguments::{
     TargetArguments, UpArguments,
 };
 pub(crate) use self::change::{down, rollback, up};
+use self::charts::Purpose;
 use self::connect::Connection;
 use self::findings::Subjects;
 pub(crate) use self::findings::finding;
@@ -65,8 +67,13 @@ pub(crate) fn run<T>(command: impl Future<Output = Result<T, Failure>>) -> Resul
 }
 
 impl Session {
-    async fn open(arguments: &ClusterArguments) -> Result<Self, Failure> {
-        Self::connect(sources::load(&arguments.sources)?, &arguments.target, arguments.format).await
+    async fn open(
+        arguments: &SourceArguments,
+        target: &TargetArguments,
+        format: Format,
+        purpose: Purpose,
+    ) -> Result<Self, Failure> {
+        Self::connect(sources::load_or_defer(arguments)?, target, format).await?.with_charts(arguments, purpose).await
     }
 
     async fn open_release(arguments: &ReleaseArguments) -> Result<(Self, Release), Failure> {

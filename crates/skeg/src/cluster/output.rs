@@ -50,7 +50,8 @@ impl Session {
 
     pub(super) fn finding_json(&self, finding: &Finding, log: &[String]) -> Value {
         let file = finding.span.map(|span| self.bundle.files.get(span.file));
-        let position = file.as_ref().zip(finding.span).map(|(file, span)| file.position(span.start()));
+        let position = file.as_ref().filter(|file| !file.is_mention).zip(finding.span);
+        let position = position.map(|(file, span)| file.position(span.start()));
         let (line, column) = position.map(|position| (position.line, position.column)).unzip();
         json!({
             "event": finding.severity.as_str(), "rule": finding.rule, "message": finding.message, "help": finding.help,

@@ -7,11 +7,12 @@ use skeg_diagnostic::{Finding, Severity};
 use skeg_model::schema::Resource;
 use skeg_model::{Manifest, Object, references};
 use skeg_rehearse::{Extent, Options, Outcome, Report, Snapshot, Workload, is_workload};
-use skeg_source::Loaded;
 
+use super::charts::Purpose;
 use super::images::Intent;
 use super::output::{BUSY, NOTABLE, line, say};
 use super::{Format, Session, TargetArguments, fit};
+use crate::cli::SourceArguments;
 use crate::failure::Failure;
 use crate::rehearse::{Rehearsal, Venue};
 use crate::report;
@@ -19,11 +20,11 @@ use crate::report;
 /// Checks the sources, and reads what their workloads need of the cluster if they have no errors. A mishap strikes
 /// others too, so for one it reads the whole cluster.
 pub(crate) async fn read_venue(
-    loaded: &'static Loaded,
+    sources: &SourceArguments,
     target: &TargetArguments,
     has_mishap: bool,
 ) -> Result<Venue, Failure> {
-    let session = Session::connect(loaded, target, Format::Text).await?;
+    let session = Session::open(sources, target, Format::Text, Purpose::Deploy).await?;
     let api = &session.connection.api;
     // Planning is what finds the pods that restart, and the replicas that are left alone.
     let request = Request { release: None, ..session.request(Goal::Preview, Consent::default()) };
@@ -41,7 +42,7 @@ pub(crate) async fn read_venue(
         session.snapshot(&manifests, &workloads).await
     })?;
     let name = session.connection.place.to_string();
-    Ok(Venue { snapshot, name, namespace: session.connection.namespace, manifests })
+    Ok(Venue { loaded: session.loaded, snapshot, name, namespace: session.connection.namespace, manifests })
 }
 
 /// A rehearsal of the workloads that a plan changes.

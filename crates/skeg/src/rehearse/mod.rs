@@ -13,7 +13,7 @@ use std::path::Path;
 use skeg_diagnostic::Finding;
 use skeg_model::Manifest;
 use skeg_rehearse::{Error, Options, Outcome, Snapshot};
-use skeg_source::Loaded;
+use skeg_source::{Destination, Loaded};
 
 pub(crate) use self::arguments::RehearseArguments;
 pub(crate) use self::wording::{Rehearsal, gist};
@@ -24,6 +24,7 @@ use crate::{check, report, sources};
 
 /// The cluster to rehearse against.
 pub(crate) struct Venue {
+    pub loaded: &'static Loaded,
     pub snapshot: Snapshot,
     /// As the user knows it.
     pub name: String,
@@ -34,16 +35,13 @@ pub(crate) struct Venue {
 }
 
 pub(crate) fn run(arguments: &RehearseArguments) -> Result<(), Failure> {
-    let loaded = sources::load(&arguments.sources)?;
+    let has_mishap = !arguments.what_if.mishaps().is_empty();
+    let Venue { loaded, snapshot, name, namespace, manifests } = match &arguments.cluster {
+        Some(path) => read_file(path, arguments)?,
+        None => cluster::run(cluster::read_venue(&arguments.sources, &arguments.target, has_mishap))?,
+    };
     let bundle = &loaded.bundle;
     let settings = loaded.settings.as_ref().map_err(|finding| fail(finding, bundle))?;
-    let Venue { snapshot, name, namespace, manifests } = match &arguments.cluster {
-        Some(path) => {
-            let namespace = arguments.target.namespace.as_ref().or(settings.namespace.as_ref());
-            read_file(path, namespace.map_or("default", String::as_str), loaded)?
-        }
-        None => cluster::run(cluster::read_venue(loaded, &arguments.target, !arguments.what_if.mishaps().is_empty()))?,
-    };
     let options = Options {
         namespace,
         never_ready: arguments.what_if.never_ready.clone(),
@@ -75,7 +73,11 @@ pub(crate) fn run(arguments: &RehearseArguments) -> Result<(), Failure> {
 }
 
 /// Checks the sources, and reads the cluster file if they have no errors.
-fn read_file(path: &Path, namespace: &str, loaded: &Loaded) -> Result<Venue, Failure> {
+fn read_file(path: &Path, arguments: &RehearseArguments) -> Result<Venue, Failure> {
+    let (release, namespace) = (arguments.target.release.clone(), arguments.target.namespace.clone());
+    let loaded = sources::load(&arguments.sources, Destination { release, namespace, cluster: None })?;
+    let settings = loaded.settings.as_ref().map_err(|finding| fail(finding, &loaded.bundle))?;
+    let namespace = arguments.target.namespace.as_deref().or(settings.namespace.as_deref()).unwrap_or("default");
     let crds = check::read_crds(&[], loaded)?;
     let concerns = skeg_check::check(loaded, skeg_check::Options { crds: &crds, namespace: Some(namespace) });
     let errors: Vec<_> = concerns.into_iter().map(|concern| concern.finding).filter(Finding::is_error).collect();
@@ -85,6 +87,7 @@ fn read_file(path: &Path, namespace: &str, loaded: &Loaded) -> Result<Venue, Fai
         Failure::Reported
     })?;
     Ok(Venue {
+        loaded,
         snapshot,
         name: path.display().to_string(),
         namespace: namespace.to_owned(),

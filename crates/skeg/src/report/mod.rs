@@ -5,7 +5,7 @@ mod excerpt;
 use std::borrow::Cow;
 use std::io::Write;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use skeg_diagnostic::{Finding, Severity};
 use skeg_source::Bundle;
 
@@ -42,7 +42,15 @@ pub(crate) fn render(finding: &Finding, bundle: Option<&Bundle>) -> String {
     }
     let excerpts = bundle.map(|bundle| Excerpt::all(finding, bundle)).unwrap_or_default();
     let mut group = Group::with_title(title);
+    // Labels that have no line to stand under.
+    let mut elsewhere = Vec::new();
     for excerpt in &excerpts {
+        if excerpt.file.is_mention {
+            group = group.element(Origin::path(printable(&excerpt.file.name)));
+            let labels = excerpt.marks.iter().filter(|mark| !mark.is_primary).filter_map(|mark| mark.label);
+            elsewhere.extend(labels.map(|label| clean(&format!("in {}: {label}", excerpt.file.name))));
+            continue;
+        }
         let marks = excerpt.marks.iter().map(|mark| {
             let kind = if mark.is_primary { AnnotationKind::Primary } else { AnnotationKind::Context };
             kind.span(mark.range.clone()).label(mark.label.map(clean))
@@ -55,7 +63,7 @@ pub(crate) fn render(finding: &Finding, bundle: Option<&Bundle>) -> String {
         None => format!("in {object}"),
     });
     let notes = subject.iter().map(|it| printable(it).into_owned()).chain(finding.notes.iter().map(|it| clean(it)));
-    group = group.elements(notes.map(|note| Level::NOTE.message(note)));
+    group = group.elements(notes.chain(elsewhere).map(|note| Level::NOTE.message(note)));
     group = group.elements(finding.help.iter().map(|help| Level::HELP.message(clean(help))));
     Renderer::styled().render(&[group]) + if excerpts.is_empty() { "\n" } else { "\n\n" }
 }

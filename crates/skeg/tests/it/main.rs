@@ -17,6 +17,8 @@ mod rehearse_output;
 mod release_output;
 #[path = "../releases/mod.rs"]
 mod releases;
+#[cfg(unix)]
+mod rendered;
 mod snapshot;
 mod terraform;
 mod typed;

@@ -44,16 +44,6 @@ fn reads_each_file_once() {
 }
 
 #[test]
-fn refuses_folders_that_another_tool_renders() {
-    let sandbox = Sandbox::new(&[
-        ("chart/Chart.yaml", "apiVersion: v2\n"),
-        ("chart/templates/a.yaml", &config("a")),
-        ("overlay/kustomization.yaml", "resources: []\n"),
-    ]);
-    assert_snapshot!(sandbox.run("render ."));
-}
-
-#[test]
 fn a_project_lists_its_sources() {
     let sandbox = Sandbox::new(&[
         ("skeg.toml", "sources = ['base']\n[env.prod]\nsources = ['base', 'prod.yaml']\n"),

@@ -19,6 +19,7 @@ mod preflight;
 mod rehearse;
 #[path = "../releases/mod.rs"]
 mod releases;
+mod rendered;
 mod safety;
 mod snapshot;
 mod transcripts;

@@ -13,13 +13,13 @@ use skeg_rehearse::Outcome;
 
 pub(super) use self::view::View;
 use super::arguments::{PlanArguments, PlanFormat};
+use super::charts::Purpose;
 use super::images::Intent;
 use super::{Format, Session, Subjects, findings};
 use crate::failure::Failure;
-use crate::sources;
 
 pub(crate) async fn plan(arguments: &PlanArguments) -> Result<(), Failure> {
-    let mut session = Session::connect(sources::load(&arguments.sources)?, &arguments.target, Format::Text).await?;
+    let mut session = Session::open(&arguments.sources, &arguments.target, Format::Text, Purpose::Deploy).await?;
     session.records = Some(Mutex::default());
     let mut view = View::empty(&session);
     let judged = session.review(arguments, &mut view).await;

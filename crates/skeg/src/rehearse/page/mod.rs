@@ -86,7 +86,7 @@ fn finding(finding: &Finding, rehearsal: &Rehearsal<'_>) -> String {
     };
     let place = finding.span.map(|span| {
         let file = rehearsal.bundle.files.get(span.file);
-        format!("{}:{}", file.name, file.line_number(span.start()))
+        if file.is_mention { file.name.clone() } else { format!("{}:{}", file.name, file.line_number(span.start())) }
     });
     let place: Vec<_> = [place, finding.object.clone(), finding.field.clone()].into_iter().flatten().collect();
     format!(

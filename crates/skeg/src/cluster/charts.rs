@@ -1,0 +1,70 @@
+//! A Helm chart renders differently for each cluster, so it is read only once that is connected.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use skeg_deploy::{Api, ApiError, ServedKind};
+use skeg_diagnostic::Finding;
+use skeg_model::Manifest;
+use skeg_source::{Cluster, Destination, HasAny, Inputs};
+use tokio::runtime::Handle;
+
+use super::Session;
+use crate::cli::SourceArguments;
+use crate::failure::Failure;
+use crate::sources;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// Or to foresee a deploy.
+    Deploy,
+    Inspect,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Version {
+    git_version: String,
+}
+
+impl Session {
+    /// Reads the sources, if [`sources::load_or_defer`] left that until now.
+    pub(super) async fn with_charts(self, arguments: &SourceArguments, purpose: Purpose) -> Result<Self, Failure> {
+        if !self.loaded.needs_cluster {
+            return Ok(self);
+        }
+        let (api, namespace) = (&self.connection.api, &self.connection.namespace);
+        let (version, kinds) = self.check(futures::try_join!(api.document::<Version>("/version"), api.kinds()))?;
+        let cluster = Cluster {
+            version: version.git_version,
+            kinds: kinds.iter().flat_map(each_version).collect(),
+            has_any: (purpose == Purpose::Deploy).then(|| has_any(api.clone(), namespace.clone())),
+        };
+        let release = self.release.as_ref().map(|release| release.name.to_string());
+        let destination = Destination { release, namespace: Some(namespace.clone()), cluster: Some(cluster) };
+        let inputs = Inputs { destination, ..sources::inputs(arguments) };
+        let reading = tokio::task::spawn_blocking(move || sources::read_inputs(&inputs));
+        let loaded = sources::accept(reading.await.map_err(std::io::Error::other)?)?;
+        Ok(Self { loaded, bundle: &loaded.bundle, ..self })
+    }
+}
+
+fn each_version(served: &ServedKind) -> impl Iterator<Item = (String, String)> {
+    let api_version = |version| format!("{}/{version}", served.group).trim_start_matches('/').to_owned();
+    served.versions.iter().map(move |version| (api_version(version), served.kind.to_string()))
+}
+
+/// For the thread that reads the sources, while this one drives the connection. Faults of single objects are the
+/// plan's to report.
+fn has_any(api: Api, namespace: String) -> HasAny {
+    let runtime = Handle::current();
+    Arc::new(move |manifests: Vec<Manifest>| {
+        let looked: Result<_, ApiError> = runtime.block_on(async {
+            let (targets, _) = skeg_deploy::resolve(&api, &manifests, &namespace).await?;
+            Ok(skeg_deploy::survey(&api, &targets, None).await?.live.iter().any(Option::is_some))
+        });
+        looked.map_err(|error| {
+            Finding::error("cluster/unexpected", "cannot tell whether the chart is installed").note(error.to_string())
+        })
+    })
+}
