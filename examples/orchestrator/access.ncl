@@ -1,18 +1,19 @@
 # A namespace of its own, since whoever can write there can act as the service.
+let Namespace = import "skeg-k8s/v1/Namespace.ncl" in
+let ServiceAccount = import "skeg-k8s/v1/ServiceAccount.ncl" in
+let Role = import "skeg-k8s/rbac.authorization.k8s.io/v1/Role.ncl" in
+let RoleBinding = import "skeg-k8s/rbac.authorization.k8s.io/v1/RoleBinding.ncl" in
 fun settings =>
   let name = "orchestrator" in
   let metadata = { include name, namespace = settings.namespace } in
-  let rbac = "rbac.authorization.k8s.io" in
   [
-    { apiVersion = "v1", kind = "Namespace", metadata.name = settings.namespace },
-    { apiVersion = "v1", kind = "ServiceAccount", include metadata },
+    { metadata.name = settings.namespace } | Namespace,
+    { include metadata } | ServiceAccount,
   ]
   @ (
     if settings.storage == 'kubernetes then
       [
         {
-          apiVersion = "%{rbac}/v1",
-          kind = "Role",
           include metadata,
           rules = [
             # The queue.
@@ -20,14 +21,12 @@ fun settings =>
             # The choice of the replica that runs it.
             { apiGroups = ["coordination.k8s.io"], resources = ["leases"], verbs = ["get", "create", "update"] },
           ],
-        },
+        } | Role,
         {
-          apiVersion = "%{rbac}/v1",
-          kind = "RoleBinding",
           include metadata,
-          roleRef = { apiGroup = rbac, kind = "Role", include name },
-          subjects = [{ kind = "ServiceAccount" } & metadata],
-        },
+          roleRef = { apiGroup = "rbac.authorization.k8s.io", kind = "Role", include name },
+          subjects = [{ kind = "ServiceAccount", include name, namespace = settings.namespace }],
+        } | RoleBinding,
       ]
     else
       []

@@ -1,4 +1,5 @@
 # A queue service in four sizes. Choose one with `--var mode=solo`, `multiuser`, `cicd` or `enterprise`.
+# The contracts under skeg-k8s/ are built in. Run `skeg contracts` here to let your editor see them too.
 let { Settings } = import "contracts.ncl" in
 let modes = import "modes.ncl" in
 {

@@ -1,3 +1,9 @@
+let ConfigMap = import "skeg-k8s/v1/ConfigMap.ncl" in
+let Service = import "skeg-k8s/v1/Service.ncl" in
+let Deployment = import "skeg-k8s/apps/v1/Deployment.ncl" in
+let PersistentVolumeClaim = import "skeg-k8s/v1/PersistentVolumeClaim.ncl" in
+let PodDisruptionBudget = import "skeg-k8s/policy/v1/PodDisruptionBudget.ncl" in
+let PodSpec = import "skeg-k8s/shared/PodSpec.ncl" in
 fun mode settings =>
   let name = "orchestrator" in
   let labels = { "app.kubernetes.io/name" = name } in
@@ -28,7 +34,7 @@ fun mode settings =>
   in
   let health = { httpGet = { path = "/health", port = "http" }, timeoutSeconds = 3 } in
 
-  let pod = {
+  let pod | PodSpec = {
     serviceAccountName = name,
     terminationGracePeriodSeconds = 30,
     securityContext = { runAsNonRoot = true, runAsUser = user, fsGroup = user, seccompProfile.type = "RuntimeDefault" },
@@ -70,16 +76,12 @@ fun mode settings =>
   in
 
   [
-    { apiVersion = "v1", kind = "ConfigMap", include metadata, data = config },
+    { include metadata, data = config } | ConfigMap,
     {
-      apiVersion = "v1",
-      kind = "Service",
       include metadata,
       spec = { selector = labels, ports = [{ name = "http", port = 80, targetPort = "http" }] },
-    },
+    } | Service,
     {
-      apiVersion = "apps/v1",
-      kind = "Deployment",
       include metadata,
       spec = {
         replicas = settings.replicas,
@@ -102,21 +104,17 @@ fun mode settings =>
         },
         template.spec = pod,
       },
-    },
+    } | Deployment,
   ]
   @ when has_claim [
     {
-      apiVersion = "v1",
-      kind = "PersistentVolumeClaim",
       include metadata,
       spec = { accessModes = ["ReadWriteOnce"], resources.requests.storage = settings.claim_size },
-    },
+    } | PersistentVolumeClaim,
   ]
   @ when (settings.replicas > 1) [
     {
-      apiVersion = "policy/v1",
-      kind = "PodDisruptionBudget",
       include metadata,
       spec = { maxUnavailable = 1, selector.matchLabels = labels },
-    },
+    } | PodDisruptionBudget,
   ]

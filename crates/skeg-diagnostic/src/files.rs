@@ -88,8 +88,9 @@ impl Files {
         let opened = std::fs::File::open(path).map_err(failed)?;
         let size = opened.metadata().map_err(failed)?.len();
         let file = self.decode(name, opened, size)?;
-        self.table().by_path.insert(path.to_owned(), file.id);
-        Ok(file)
+        // Another thread may have read it meanwhile.
+        let id = *self.table().by_path.entry(path.to_owned()).or_insert(file.id);
+        Ok(self.get(id))
     }
 
     pub fn read_stream(&self, name: &str, stream: impl Read) -> Result<Arc<File>, ReadError> {

@@ -5,12 +5,14 @@
 
 mod child;
 mod evaluator;
+mod library;
 mod limits;
 mod process;
 mod wire;
 
 pub use child::serve;
 pub use evaluator::{Evaluation, Evaluator, Fault};
+pub use library::Library;
 pub use limits::TIMEOUT_VARIABLE;
 pub use process::CHILD_ARGUMENT;
 pub use wire::{Given, Variable};

@@ -142,6 +142,7 @@ impl Walker {
         }
         for (path, is_folder) in &entries {
             match (is_folder, language_of(path)) {
+                (true, _) if path.ends_with(crate::contracts::FOLDER) => {}
                 (true, _) if name_of(path).starts_with('.') => sources.findings.extend(hidden_folder(path)),
                 (true, _) if !in_module && path.join(PROJECT_FILE).is_file() => sources.projects.push(path.clone()),
                 (true, _) => self.walk(path, in_module, sources),

@@ -4,6 +4,7 @@
 mod annotations;
 mod batch;
 mod bundle;
+pub mod contracts;
 mod discover;
 mod load;
 #[cfg_attr(not(feature = "nickel"), path = "without_nickel.rs")]

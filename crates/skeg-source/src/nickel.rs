@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::thread;
 
 use regex::Regex;
 use skeg_diagnostic::{Files, Finding, Label, Outline, Span};
@@ -16,6 +17,11 @@ use crate::origin::Origin;
 use crate::variables::{Variable, VariableValue};
 use crate::yaml::has_object_keys;
 
+/// Each child loads the standard library, which takes about as long as evaluating this many files.
+const FILES_PER_CHILD: usize = 8;
+/// Each may use the whole limit on memory.
+const MOST_CHILDREN: usize = 8;
+
 static DEFINES_SECRET: LazyLock<Regex> = LazyLock::new(|| pattern(r"stringData|kind\W+Secret\b"));
 /// Captures what is in a string. Comments, imports and kinds match first, so that they are left out.
 static STRING: LazyLock<Regex> = LazyLock::new(|| {
@@ -25,14 +31,18 @@ static STRING: LazyLock<Regex> = LazyLock::new(|| {
 /// The objects of `sources`, and the files that they import, as [`crate::discover::resolve`] names them.
 pub(crate) fn load(sources: &[SourceFile], context: &Context<'_>) -> (Batch, BTreeSet<PathBuf>) {
     let timeout = context.process_environment.iter().find(|(name, _)| name == TIMEOUT_VARIABLE && !sources.is_empty());
-    let mut evaluator = match Evaluator::new(context.files, timeout.map(|(_, seconds)| seconds.as_str())) {
-        Ok(evaluator) => evaluator,
+    let wanted = sources.len().div_ceil(FILES_PER_CHILD).min(MOST_CHILDREN);
+    let children = if wanted > 1 { wanted.min(rayon::current_num_threads()) } else { wanted };
+    let evaluators = (0..children).map(|_| Evaluator::new(context.files, timeout.map(|(_, seconds)| seconds.as_str())));
+    let mut evaluators: Vec<_> = match evaluators.collect() {
+        Ok(evaluators) => evaluators,
         Err(finding) => return (finding.into(), BTreeSet::new()),
     };
     let mut batch = Batch::default();
     let mut scanned = Vec::new();
-    for source in sources {
-        match evaluator.imports(&source.path) {
+    let imports = share(&mut evaluators, sources, |evaluator, source| evaluator.imports(&source.path));
+    for (source, imports) in sources.iter().zip(imports) {
+        match imports {
             Ok(imports) => scanned.push((source, imports)),
             Err(finding) => batch.findings.push(finding),
         }
@@ -42,17 +52,42 @@ pub(crate) fn load(sources: &[SourceFile], context: &Context<'_>) -> (Batch, BTr
         .collect();
     let libraries = libraries(&graph);
     let variables: Vec<_> = context.variables.iter().map(for_nickel).collect();
-    for (source, imports) in scanned {
-        if source.named || !libraries.contains(&resolve(&source.path)) {
-            let evaluated = evaluator.evaluate(&source.path, &variables);
-            batch.append(evaluated.map_or_else(Batch::from, |it| read(source, &imports, it, context.files)));
-        }
-    }
+    scanned.retain(|(source, _)| source.named || !libraries.contains(&resolve(&source.path)));
+    let batches = share(&mut evaluators, &scanned, |evaluator, (source, imports)| {
+        let evaluated = evaluator.evaluate(&source.path, &variables);
+        evaluated.map_or_else(Batch::from, |it| read(source, imports, it, context.files))
+    });
+    batch.append(batches.into_iter().collect());
     // Each file that imports a faulty one reports the same fault.
     let mut seen = BTreeSet::new();
     batch.findings.retain(|finding| seen.insert((finding.span, finding.message.clone())));
     take_tables(context.variables, &mut batch);
     (batch, graph.into_values().flatten().collect())
+}
+
+/// Each evaluator takes the next item when it is free. The results are in the order of the items.
+fn share<'a, T: Sync, R: Send>(
+    evaluators: &mut [Evaluator<'a>],
+    items: &[T],
+    work: impl Fn(&mut Evaluator<'a>, &T) -> R + Sync,
+) -> Vec<R> {
+    let mut results: Vec<_> = items.iter().map(|_| None).collect();
+    let queue = Mutex::new(items.iter().zip(&mut results));
+    let take = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let serve = |evaluator: &mut Evaluator<'a>| {
+        while let Some((item, result)) = take() {
+            *result = Some(work(evaluator, item));
+        }
+    };
+    if let Some((first, others)) = evaluators.split_first_mut() {
+        thread::scope(|scope| {
+            for evaluator in others {
+                scope.spawn(|| serve(evaluator));
+            }
+            serve(first);
+        });
+    }
+    results.into_iter().flatten().collect()
 }
 
 /// Each file, and all that it imports, directly or not.

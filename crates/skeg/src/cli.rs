@@ -27,6 +27,8 @@ pub(crate) enum Command {
     Check(CheckArguments),
     /// Describe a rule that a finding names, or list them all
     Explain(ExplainArguments),
+    /// Write the Nickel contracts of Kubernetes' kinds, which skeg has built in, for editors and `nickel`
+    Contracts(ContractsArguments),
     /// Say whether each rollout would finish, from a simulated copy of the cluster. Changes nothing
     Rehearse(RehearseArguments),
     /// Show what `up` would change, what would stop it, and the rehearsal's verdict. Changes nothing
@@ -87,6 +89,13 @@ pub(crate) struct DestinationArguments {
     /// The name of the release, for Helm charts [default: skeg.toml's, else the chart's]
     #[arg(long, value_name = "NAME", help_heading = "Sources")]
     pub release: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ContractsArguments {
+    /// Where to put the folder `skeg-k8s`
+    #[arg(default_value = ".")]
+    pub folder: PathBuf,
 }
 
 #[derive(Debug, Args)]

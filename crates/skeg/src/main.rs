@@ -3,6 +3,7 @@
 mod check;
 mod cli;
 mod cluster;
+mod contracts;
 mod explain;
 mod failure;
 #[cfg(target_os = "linux")]
@@ -26,7 +27,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> ExitCode {
     #[cfg(feature = "nickel")]
     if std::env::args_os().skip(1).eq([skeg_nickel::CHILD_ARGUMENT]) {
-        return skeg_nickel::serve();
+        use skeg_source::contracts::{FOLDER, paths, text};
+        return skeg_nickel::serve(skeg_nickel::Library { folder: FOLDER, paths, text });
     }
     #[cfg(target_os = "linux")]
     if std::env::args_os().skip(1).eq([skeg_node::SHIM_ARGUMENT]) {
@@ -34,6 +36,7 @@ fn main() -> ExitCode {
     }
     let outcome = match Cli::parse().command {
         Command::Check(arguments) => check::run(&arguments),
+        Command::Contracts(arguments) => contracts::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Rehearse(arguments) => rehearse::run(&arguments),

@@ -2,8 +2,10 @@
 
 use nickel_lang_core::error::{Diagnostic, Error, EvalErrorKind, ImportErrorKind, IntoDiagnostics, Label, LabelStyle};
 use nickel_lang_core::files::{FileId, Files};
+use nickel_lang_core::identifier::LocIdent;
 use nickel_lang_core::position::RawSpan;
 
+use super::machine::fields;
 use super::sources::Sources;
 use crate::wire::{Cause, Report};
 
@@ -12,6 +14,7 @@ const QUOTED_CHARACTERS: usize = 200;
 
 pub(super) fn reports(error: Error, mut files: Files, sources: &mut Sources) -> Vec<Report> {
     let cause = cause(&error);
+    let blamed = Blamed::of(&error);
     let mut reports: Vec<Report> = Vec::new();
     for mut diagnostic in error.into_diagnostics(&mut files) {
         let is_sequel = diagnostic.severity < Diagnostic::<FileId>::warning().severity;
@@ -29,7 +32,43 @@ pub(super) fn reports(error: Error, mut files: Files, sources: &mut Sources) -> 
         }
         report.notes.extend(diagnostic.notes.into_iter().filter(|note| !note.is_empty()));
     }
+    if let Some((blamed, report)) = blamed.zip(reports.first_mut()) {
+        blamed.point_at_extra_fields(report, sources);
+    }
     reports
+}
+
+/// A record that broke a contract.
+struct Blamed {
+    keys: Vec<LocIdent>,
+    contract: String,
+}
+
+impl Blamed {
+    fn of(error: &Error) -> Option<Self> {
+        let Error::EvalError(error) = error else { return None };
+        let EvalErrorKind::BlameError { evaluated_arg: Some(value), label } = &error.error else { return None };
+        let written = label.typ.to_string();
+        let contract = written.trim_end_matches([' ', '}']).rsplit(' ').next()?.to_owned();
+        Some(Self { keys: fields(value).map(|(key, _)| *key).collect(), contract })
+    }
+
+    /// Nickel points at the whole record, which may start many lines above the slip.
+    fn point_at_extra_fields(&self, report: &mut Report, sources: &mut Sources) {
+        let Some((_, listed)) = report.message.split_once("extra field") else { return };
+        let extra: Vec<_> = self.keys.iter().filter(|key| listed.contains(&format!("`{}`", key.label()))).collect();
+        let places = extra.iter().filter_map(|key| sources.place(key.pos.into_opt()?));
+        let labels: Vec<_> = places.map(|place| (place, "the contract has no such field".to_owned())).collect();
+        if !labels.is_empty() {
+            report.labels.retain(|(_, text)| !text.starts_with("applied to") && !text.starts_with("evaluated to"));
+            report.labels.splice(0..0, labels);
+            report.values.clear();
+        }
+        if let Some(near) = extra.iter().find_map(|key| sources.closest_field(&self.contract, key.label())) {
+            report.help = Some(format!("did you mean `{near}`?"));
+            report.notes.clear();
+        }
+    }
 }
 
 fn cause(error: &Error) -> Cause {
@@ -62,7 +101,9 @@ fn add_label(report: &mut Report, label: Label<FileId>, files: &Files, sources: 
         if let Some((end, _)) = quote.char_indices().nth(QUOTED_CHARACTERS) {
             quote.replace_range(end.., "...");
         }
-        if files.is_stdlib(label.file_id) {
+        if sources.is_built_in(label.file_id) {
+            report.notes.push(format!("{}, in {}: `{quote}`", label.message, sources.library.folder));
+        } else if files.is_stdlib(label.file_id) {
             report.notes.push(format!("{}, in the standard library: `{quote}`", label.message));
         } else if !quote.starts_with('%') {
             // What starts with `%` is Nickel's private name for a value that it has not computed.

@@ -18,6 +18,7 @@ use nickel_lang_core::transform::{self, import_resolution};
 
 use super::diagnostics;
 use super::sources::Sources;
+use crate::Library;
 use crate::wire::{Place, Report};
 
 pub(super) struct Machine {
@@ -27,9 +28,9 @@ pub(super) struct Machine {
 }
 
 impl Machine {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(library: Library) -> Self {
         let context = VmContext::new(CacheHub::new(), io::sink(), NullReporter {});
-        Self { context, sources: Sources::default(), standard_library: None }
+        Self { context, sources: Sources::new(library), standard_library: None }
     }
 
     pub(super) fn imports(&mut self, path: &Path) -> Vec<PathBuf> {

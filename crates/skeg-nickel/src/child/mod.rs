@@ -18,12 +18,12 @@ use std::thread;
 use nickel_lang_core::eval::Closure;
 
 use self::machine::Machine;
-use crate::limits;
 use crate::process::ANSWER_MARK;
 use crate::wire::{Reply, Report, Request, Variable};
+use crate::{Library, limits};
 
 /// Answers an [`Evaluator`](crate::Evaluator) on standard input and output, until it goes away.
-pub fn serve() -> ExitCode {
+pub fn serve(library: Library) -> ExitCode {
     limit_resources();
     let (sender, requests) = mpsc::channel();
     thread::spawn(move || {
@@ -31,7 +31,7 @@ pub fn serve() -> ExitCode {
         // The parent is gone, perhaps in the middle of an endless loop.
         process::exit(0);
     });
-    let worker = thread::Builder::new().stack_size(limits::STACK_BYTES).spawn(move || answer(&requests));
+    let worker = thread::Builder::new().stack_size(limits::STACK_BYTES).spawn(move || answer(&requests, library));
     match worker.map(thread::JoinHandle::join) {
         Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
         _ => ExitCode::FAILURE,
@@ -50,8 +50,8 @@ fn limit_resources() {
 #[cfg(not(unix))]
 fn limit_resources() {}
 
-fn answer(requests: &Receiver<String>) -> io::Result<()> {
-    let mut machine = Machine::new();
+fn answer(requests: &Receiver<String>, library: Library) -> io::Result<()> {
+    let mut machine = Machine::new(library);
     let mut output = BufWriter::new(io::stdout().lock());
     for line in requests {
         match serde_json::from_str(&line)? {
@@ -79,7 +79,7 @@ fn evaluate(machine: &mut Machine, path: &Path, variables: &[Variable]) -> Reply
     reply.files = machine.sources.take_mentioned();
     if !is_prepared {
         // Nickel leaves a faulty file half checked, and would trust it when it is next imported.
-        *machine = Machine::new();
+        *machine = Machine::new(machine.sources.library);
     }
     reply
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use nickel_lang_core::eval::Closure;
+use nickel_lang_core::term::record::Field;
 use skeg_diagnostic::closest;
 
 use super::literal::Kind;
@@ -49,7 +50,10 @@ fn survey(machine: &mut Machine, record: Closure) -> Vec<Setting> {
     let mut budget = SURVEYED_FIELDS;
     let mut records: VecDeque<_> = machine.evaluate(record).into_iter().map(|it| (String::new(), false, it)).collect();
     while let Some((prefix, is_input, Closure { value, env })) = records.pop_front() {
-        for (name, field) in fields(&value).take(budget) {
+        // A contract for a large record offers many fields that nobody has asked for.
+        let is_there =
+            |field: &Field| field.value.is_some() || !field.metadata.opt() || is_input || field.metadata.not_exported();
+        for (name, field) in fields(&value).filter(|(_, field)| is_there(field)).take(budget) {
             budget -= 1;
             let path = format!("{prefix}{}", name.label());
             let is_input = is_input || field.metadata.not_exported();

@@ -12,12 +12,15 @@ use nickel_lang_core::parser::lexer::Lexer;
 use nickel_lang_core::parser::{ErrorTolerantParser, TermParser};
 use nickel_lang_core::position::RawSpan;
 use nickel_lang_core::traverse::TraverseAlloc;
-use skeg_diagnostic::Files;
+use skeg_diagnostic::{Files, closest};
 
+use crate::Library;
 use crate::wire::{Cause, Place, Report};
 
-#[derive(Default)]
 pub(super) struct Sources {
+    pub library: Library,
+    /// The names of the fields of each of its record contracts, by the name of the contract.
+    vocabulary: HashMap<Ident, Vec<Ident>>,
     files: HashMap<FileId, Source>,
     /// Where the name of a field was written, by that name and the span of its definition.
     keys: HashMap<(Ident, RawSpan), RawSpan>,
@@ -31,6 +34,7 @@ struct Source {
     /// As the user would type it.
     path: PathBuf,
     imports: Vec<Target>,
+    is_built_in: bool,
 }
 
 #[derive(Clone)]
@@ -49,8 +53,23 @@ struct Reach {
 }
 
 impl Sources {
+    pub(super) fn new(library: Library) -> Self {
+        let (vocabulary, files, keys, variables, mentioned) = Default::default();
+        Self { library, vocabulary, files, keys, variables, mentioned }
+    }
+
+    pub(super) fn is_built_in(&self, id: FileId) -> bool {
+        self.files.get(&id).is_some_and(|source| source.is_built_in)
+    }
+
+    /// The field of a built-in contract that `typed` is likely a slip for.
+    pub(super) fn closest_field(&self, contract: &str, typed: &str) -> Option<&str> {
+        closest(typed, self.vocabulary.get(&Ident::new(contract))?.iter().map(Ident::label))
+    }
+
     pub(super) fn imports(&mut self, cache: &mut CacheHub, path: &Path) -> Vec<PathBuf> {
-        self.reach(cache, path).files.iter().skip(1).map(|id| self.files[id].path.clone()).collect()
+        let files = self.reach(cache, path).files;
+        files.iter().skip(1).filter(|&&id| !self.is_built_in(id)).map(|id| self.files[id].path.clone()).collect()
     }
 
     /// Loads a file and its imports, and makes it the first file of the reply.
@@ -68,7 +87,7 @@ impl Sources {
     }
 
     pub(super) fn place(&mut self, span: RawSpan) -> Option<Place> {
-        self.files.contains_key(&span.src_id).then(|| {
+        self.files.get(&span.src_id).is_some_and(|source| !source.is_built_in).then(|| {
             let next = self.mentioned.len();
             Place(*self.mentioned.entry(span.src_id).or_insert(next), span.start.to_usize(), span.end.to_usize())
         })
@@ -115,18 +134,22 @@ impl Sources {
     }
 
     fn load(&mut self, cache: &mut CacheHub, target: &Target) -> Result<FileId, Box<dyn std::error::Error>> {
-        let name = SourcePath::Path(normalize_path(&target.path)?, target.format);
+        let path = normalize_path(&target.path)?;
+        let name = SourcePath::Path(path.clone(), target.format);
         if let Some(id) = cache.sources.id_of(&name).filter(|id| self.files.contains_key(id)) {
             return Ok(id);
         }
-        let file = Files::default().read(&target.path)?;
-        let id = cache.sources.add_string(name, file.text.clone());
-        let mut source = Source { path: target.path.clone(), imports: Vec::new() };
+        let built_in = target.at.and_then(|_| self.library.read(&path)).transpose()?;
+        let mut source = Source { path: target.path.clone(), imports: Vec::new(), is_built_in: built_in.is_some() };
+        let text = match built_in {
+            Some(text) => text,
+            None => Files::default().read(&target.path)?.text.clone(),
+        };
+        let id = cache.sources.add_string(name, text.clone());
         if target.format == InputFormat::Nickel {
             if let Some(ast) = cache.parse_to_ast(id).ok().and_then(|_| cache.asts.get(id)) {
                 self.scan(ast, &mut source);
-            } else if let Ok((ast, _)) = TermParser::new().parse_tolerant(&AstAlloc::new(), id, Lexer::new(&file.text))
-            {
+            } else if let Ok((ast, _)) = TermParser::new().parse_tolerant(&AstAlloc::new(), id, Lexer::new(&text)) {
                 self.scan(&ast, &mut source);
             }
         }
@@ -140,6 +163,13 @@ impl Sources {
                 Node::Import(Import::Path { path, format }) => {
                     let path = normalize_rel_path(&source.path.with_file_name("").join(path));
                     source.imports.push(Target { path, format: *format, at: ast.pos.into_opt() });
+                }
+                Node::Record(record) if source.is_built_in => {
+                    self.vocabulary.extend(record.field_defs.iter().filter_map(|field| {
+                        let Node::Record(inner) = &field.value.as_ref()?.node else { return None };
+                        let names = inner.field_defs.iter().filter_map(|it| Some(it.path_as_ident()?.ident()));
+                        Some((field.path_as_ident()?.ident(), names.collect()))
+                    }));
                 }
                 Node::Record(record) => self.keys.extend(record.field_defs.iter().filter_map(|field| {
                     let name = field.path.last().and_then(FieldPathElem::try_as_ident)?;

@@ -6,6 +6,8 @@ mod backing;
 mod check;
 mod check_api;
 mod cluster;
+#[cfg(feature = "nickel")]
+mod contracts;
 mod harness;
 #[cfg(unix)]
 mod local;
