@@ -61,7 +61,7 @@ impl<'a> Index<'a> {
         let mut index = Self {
             bundle,
             is_complete,
-            knows_all_pods: is_complete,
+            knows_all_pods: is_complete && !bundle.unknowns.may_hide_pods(),
             namespace: namespace.unwrap_or(EMPTY),
             refused: FxHashSet::default(),
             by_name: FxHashMap::with_capacity_and_hasher(2 * bundle.manifests.len(), rustc_hash::FxBuildHasher),
@@ -85,7 +85,7 @@ impl<'a> Index<'a> {
         &self.bundle.manifests[at].object
     }
 
-    /// Whether the API server would refuse it, so that its fields may not mean what they seem to.
+    /// Whether the API server would refuse it or parts are unknown, so that its fields may not mean what they seem to.
     pub(crate) fn is_refused(&self, at: usize) -> bool {
         self.refused.contains(&at)
     }

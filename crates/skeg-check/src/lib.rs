@@ -6,6 +6,7 @@ mod index;
 mod metadata;
 mod policy;
 mod rules;
+mod unknown;
 
 use rayon::prelude::*;
 use skeg_diagnostic::Finding;
@@ -57,6 +58,8 @@ pub fn check(loaded: &Loaded, options: Options<'_>) -> Vec<Concern> {
     };
     let refused = admitted.iter().filter(|it| it.finding.is_error() && it.finding.rule.starts_with("api/"));
     refused.filter_map(|concern| concern.manifest).for_each(|manifest| index.mark_refused(manifest));
+    let unsettled = (0..bundle.manifests.len()).filter(|&manifest| bundle.unknowns.is_unsettled(manifest));
+    unsettled.for_each(|manifest| index.mark_refused(manifest));
     let advised = for_each(bundle.manifests.len(), |manifest| rules::concerns(&index, &policy, manifest));
 
     let faults = faults.into_iter().map(|finding| Concern { finding, manifest: None, lacks: None });

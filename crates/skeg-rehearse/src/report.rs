@@ -32,6 +32,8 @@ pub struct Workload {
     pub is_changed: bool,
     /// The deploy never gets to it, so its outcome is that of what it waits for.
     pub is_blocked: bool,
+    /// It took part, so its course means something.
+    pub is_rehearsed: bool,
     pub outcome: Outcome,
     pub course: Course,
     /// Why it does not simply complete, the main cause first.
@@ -118,6 +120,36 @@ pub struct Fill {
 }
 
 impl Report {
+    /// Makes `unknown` each verdict for which there is a cause of doubt, and those that only followed from it.
+    pub fn doubt(&mut self, cause: impl Fn(&Workload) -> Option<Cause>) {
+        for workload in self.workloads.iter_mut().filter(|it| !it.is_blocked) {
+            if let Some(cause) = cause(workload) {
+                (workload.outcome, workload.depends_on, workload.remedy) = (Outcome::Unknown, None, None);
+                workload.causes.insert(0, cause);
+            }
+        }
+        let worst = self.workloads.iter().filter(|it| !it.is_blocked).map(|it| it.outcome).max();
+        for workload in self.workloads.iter_mut().filter(|it| it.is_blocked) {
+            workload.outcome = workload.outcome.min(worst.unwrap_or(Outcome::Unknown).max(Outcome::Unknown));
+        }
+    }
+
+    /// Lists a workload that could not take part.
+    pub fn add_unrehearsed(&mut self, manifest: usize, id: ObjectId, cause: Option<Cause>) {
+        self.workloads.push(Workload {
+            manifest,
+            id,
+            is_changed: true,
+            is_blocked: false,
+            is_rehearsed: false,
+            outcome: Outcome::Unknown,
+            course: Course::default(),
+            causes: Vec::from_iter(cause),
+            depends_on: None,
+            remedy: None,
+        });
+    }
+
     /// For a rehearsal of a part of a bundle: `positions` are those of its manifests in the whole.
     pub fn renumber(&mut self, positions: &[usize]) {
         let refused = self.refusals.iter_mut().flat_map(|it| it.related.iter_mut().chain([&mut it.manifest]));

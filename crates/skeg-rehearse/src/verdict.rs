@@ -63,6 +63,7 @@ fn verdict(position: usize, stage: &Stage, trials: &[Trial], doubts: &Doubts<'_>
         id: object.id(),
         is_changed: shown.is_changed,
         is_blocked: false,
+        is_rehearsed: true,
         outcome: if stalled.is_empty() { Outcome::Completes } else { Outcome::Stalls },
         course: shown.course.clone(),
         causes: Vec::new(),

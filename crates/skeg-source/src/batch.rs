@@ -7,6 +7,7 @@ use skeg_model::{Directives, Manifest, NotAnObject, Object, Value};
 
 use crate::annotations;
 use crate::origin::Origin;
+use crate::unknown::Gap;
 
 #[derive(Debug, Default)]
 pub(crate) struct Batch {
@@ -24,6 +25,12 @@ pub(crate) struct Batch {
     pub offered: BTreeSet<String>,
     /// Files in a folder that hold no objects.
     pub passed_over: Vec<String>,
+    /// Errors about what is not known yet, which some commands can go on around.
+    pub unknown: Vec<Finding>,
+    pub gaps: BTreeSet<Gap>,
+    pub withheld: Vec<(Manifest, Origin)>,
+    /// The addresses to leave to Terraform that these sources have.
+    pub left: BTreeSet<String>,
 }
 
 impl Batch {
@@ -57,6 +64,17 @@ impl Batch {
         self.taken.extend(other.taken);
         self.offered.extend(other.offered);
         self.passed_over.extend(other.passed_over);
+        self.unknown.extend(other.unknown);
+        self.gaps.extend(other.gaps);
+        self.withheld.extend(other.withheld);
+        self.left.extend(other.left);
+    }
+
+    pub(crate) fn withhold(&mut self, is_withheld: impl Fn(&Object) -> bool) {
+        let all = std::mem::take(&mut self.manifests).into_iter().zip(std::mem::take(&mut self.origins));
+        let (withheld, kept): (Vec<_>, Vec<_>) = all.partition(|(manifest, _)| is_withheld(&manifest.object));
+        self.withheld.extend(withheld);
+        (self.manifests, self.origins) = kept.into_iter().unzip();
     }
 
     fn add_items(&mut self, list: &Object, origin: &Origin, directives: &Directives) {

@@ -1,18 +1,23 @@
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use skeg_diagnostic::{Files, Finding, Span};
-use skeg_model::{FieldPath, Manifest, Redactor, secret_fields};
+use skeg_model::{FieldPath, Manifest, Object, Redactor, secret_fields};
 
 use crate::Place;
 use crate::batch::Batch;
 use crate::origin::Origin;
+use crate::unknown::{STAND_IN, Unknowns};
 
 /// The objects of a run, in the order of their sources. An object is known by its position in `manifests`.
 #[derive(Debug)]
 pub struct Bundle {
     pub manifests: Vec<Manifest>,
+    /// Their positions follow those of the manifests. See [`crate::OnUnknown::Withhold`].
+    pub withheld: Vec<Manifest>,
+    pub unknowns: Unknowns,
     pub files: Arc<Files>,
     origins: Vec<Origin>,
     secrets: Vec<String>,
@@ -32,9 +37,33 @@ impl Default for Bundle {
 
 impl Bundle {
     pub(crate) fn new(batch: Batch, files: Arc<Files>) -> Self {
-        let Batch { manifests, origins, secrets, concealed, .. } = batch;
+        let Batch { mut manifests, mut origins, secrets, concealed, unknown, gaps, withheld, .. } = batch;
+        let (withheld, their_origins): (Vec<_>, Vec<_>) = withheld.into_iter().unzip();
+        origins.extend(their_origins);
+        let mut unknowns = Unknowns::default();
+        if !unknown.is_empty() {
+            unknowns = Unknowns::new(manifests.iter().chain(&withheld).map(|it| &it.object), manifests.len(), gaps);
+            for manifest in &mut manifests {
+                manifest.directives.needs.retain(|need| !unknowns.may_include(need));
+            }
+        }
         let (redactor, name_redactor, secret_spans) = Default::default();
-        Self { manifests, files, origins, secrets, concealed, redactor, name_redactor, secret_spans }
+        Self {
+            manifests,
+            withheld,
+            unknowns,
+            files,
+            origins,
+            secrets,
+            concealed,
+            redactor,
+            name_redactor,
+            secret_spans,
+        }
+    }
+
+    pub fn object(&self, index: usize) -> &Object {
+        &self.manifests.get(index).unwrap_or_else(|| &self.withheld[index - self.manifests.len()]).object
     }
 
     pub fn locate(&self, index: usize, field: &FieldPath) -> Place {
@@ -44,7 +73,7 @@ impl Bundle {
     /// Makes `finding` one about a field of an object, and points it at where that was written. With an empty path it
     /// is about the object, and points at its name.
     pub fn attach(&self, mut finding: Finding, index: usize, field: &FieldPath) -> Finding {
-        finding.object = Some(self.redact_name(&self.manifests[index].object.id().to_string()));
+        finding.object = Some(self.redact_name(&self.object(index).id().to_string()));
         finding.field = (!field.is_empty()).then(|| self.redact_name(&field.to_string()));
         let name = skeg_model::path!["metadata", "name"];
         finding.at(self.locate(index, if field.is_empty() { &name } else { field }).span())
@@ -52,14 +81,14 @@ impl Bundle {
 
     /// Hides this bundle's secrets in any text.
     pub fn redactor(&self) -> &Redactor {
-        self.redactor.get_or_init(|| Redactor::new(&self.manifests, self.secrets.iter().map(String::as_str)))
+        self.redactor.get_or_init(|| Redactor::new(&self.all(), self.secrets.iter().map(String::as_str)))
     }
 
     /// Hides what Terraform marks sensitive in the name of an object or a field. A Secret's values are left: one that
     /// is `postgres` would only be given away by masking the Deployment of that name.
     pub fn redact_name(&self, name: &str) -> String {
         let redactor = self.name_redactor.get_or_init(|| Redactor::new(&[], self.secrets.iter().map(String::as_str)));
-        redactor.redact(name).into_owned()
+        redactor.redact(name).replace(STAND_IN, "(unknown)")
     }
 
     /// The parts of some source text that must not be shown, counted from the start of `excerpt`. They may overlap.
@@ -72,6 +101,14 @@ impl Bundle {
         written.chain(self.redactor().find(self.files.get(excerpt.file).slice(excerpt))).collect()
     }
 
+    fn all(&self) -> Cow<'_, [Manifest]> {
+        if self.withheld.is_empty() {
+            Cow::from(&self.manifests)
+        } else {
+            [&self.manifests[..], &self.withheld].concat().into()
+        }
+    }
+
     fn find_secret_spans(&self) -> Vec<Span> {
         let of_manifest = |(manifest, origin): (&Manifest, &Origin)| {
             let mut spans = Vec::new();
@@ -80,7 +117,7 @@ impl Bundle {
             }
             spans
         };
-        let mut spans: Vec<_> = self.manifests.par_iter().zip(&self.origins).flat_map_iter(of_manifest).collect();
+        let mut spans: Vec<_> = self.all().par_iter().zip(&self.origins).flat_map_iter(of_manifest).collect();
         spans.extend(&self.concealed);
         spans.sort_unstable();
         spans.dedup_by(|next, last| {

@@ -13,6 +13,7 @@ mod origin;
 mod project;
 mod rendered;
 mod terraform;
+mod unknown;
 mod variables;
 mod yaml;
 
@@ -21,3 +22,5 @@ pub use load::{Inputs, Loaded, load};
 pub use origin::Place;
 pub use project::{CheckSettings, DeclaredImage, RuleName, Settings};
 pub use rendered::helm::{Cluster, Destination, HasAny};
+pub use terraform::TerraformSettings;
+pub use unknown::{OnUnknown, STAND_IN, Unknowns};

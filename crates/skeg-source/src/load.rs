@@ -13,7 +13,7 @@ use crate::project::{CheckSettings, DeclaredImage, PROJECT_FILE, Project, Settin
 use crate::rendered::helm::{self, Destination};
 use crate::rendered::kustomize;
 use crate::variables::{self, Variable, VariableValue};
-use crate::{Bundle, nickel, terraform, yaml};
+use crate::{Bundle, OnUnknown, TerraformSettings, nickel, terraform, yaml};
 
 /// Below this much text, starting threads costs more than it saves.
 pub(crate) const PARALLEL_BYTES: usize = 64 << 10;
@@ -35,6 +35,8 @@ pub struct Inputs {
     pub awaits_cluster: bool,
     /// Which Terraform provider's resources to read, where there are several.
     pub provider_alias: Option<String>,
+    pub terraform: TerraformSettings,
+    pub on_unknown: OnUnknown,
     /// The process's environment, for `TF_VAR_` variables.
     pub process_environment: Vec<(String, String)>,
     /// Read no source, only what the projects say about the target. It needs no path and no project.
@@ -62,6 +64,8 @@ pub(crate) struct Context<'a> {
     /// From the weakest to the strongest.
     pub variables: &'a [Variable],
     pub provider_alias: Option<&'a str>,
+    pub terraform: TerraformSettings,
+    pub on_unknown: OnUnknown,
     pub process_environment: &'a [(String, String)],
 }
 
@@ -174,6 +178,8 @@ impl<'a> Loader<'a> {
             files: &self.files,
             variables: &variables,
             provider_alias: provider_alias.map(String::as_str),
+            terraform: self.inputs.terraform.over(project.map(|project| &project.terraform)),
+            on_unknown: self.inputs.on_unknown,
             process_environment: &self.inputs.process_environment,
         };
         let values = [project.map_or(&[][..], |project| &project.values), &self.inputs.values].concat();
@@ -193,7 +199,7 @@ impl<'a> Loader<'a> {
         } else {
             sources.yaml.par_iter().map(read_yaml).collect()
         };
-        let from_terraform = sources.terraform.iter().map(|module| terraform::load(module, &context));
+        let from_terraform = [terraform::load(&sources.terraform, &context)];
         self.batch.append(from_yaml.into_iter().chain([from_nickel]).chain(from_terraform).chain(rendered).collect());
         let manifests = first..self.batch.manifests.len();
         self.checks.extend(project.map(|project| CheckSettings { manifests, ..project.check.clone() }));
@@ -205,12 +211,15 @@ impl<'a> Loader<'a> {
         if !findings.iter().any(Finding::is_error) {
             if !self.inputs.is_settings_only && !self.needs_cluster {
                 findings.extend(variables::untaken(&self.expected, &self.batch));
+                let project = self.projects.first().filter(|_| is_one_project).map(|it| &it.terraform);
+                findings.extend(self.inputs.terraform.over(project).unused(&self.batch));
             }
             if let Some(name) = self.inputs.environment.as_ref().filter(|_| self.projects.is_empty()) {
                 let message = format!("`--env {name}` names a table of {PROJECT_FILE}, and these sources have none");
                 findings.push(Finding::error("source/project", message));
             }
         }
+        findings.extend(self.batch.unknown.iter().map(|finding| self.inputs.on_unknown.grade(finding.clone())));
         if !self.batch.passed_over.is_empty() {
             let names = variables::abridge(self.batch.passed_over.iter().map(String::as_str), LISTED_FILES);
             let message = format!("passed over, with no Kubernetes objects: {names}");

@@ -9,6 +9,7 @@ use skeg_diagnostic::{FileId, Files, Finding, Span, closest};
 use skeg_model::Value;
 use toml::Spanned;
 
+use crate::TerraformSettings;
 use crate::variables::{Variable, VariableValue};
 
 pub(crate) const PROJECT_FILE: &str = "skeg.toml";
@@ -64,6 +65,7 @@ pub(crate) struct Project {
     pub check: CheckSettings,
     pub images: Vec<DeclaredImage>,
     pub provider_alias: Option<String>,
+    pub terraform: TerraformSettings,
     /// From the weakest to the strongest.
     pub variables: Vec<Variable>,
     /// Files of values for charts, in the same order.
@@ -79,6 +81,8 @@ struct Table {
     namespace: Option<String>,
     fixed_cluster: Option<bool>,
     provider_alias: Option<String>,
+    state: Option<PathBuf>,
+    leave: Option<Vec<String>>,
     var_files: Vec<PathBuf>,
     values: Vec<Spanned<PathBuf>>,
     vars: BTreeMap<Spanned<String>, Value>,
@@ -167,10 +171,21 @@ impl Project {
             is_cluster_fixed: chosen.fixed_cluster.or(base.fixed_cluster).unwrap_or_default(),
         };
         let provider_alias = chosen.provider_alias.or(base.provider_alias);
+        let state = chosen.state.or(base.state).map(|path| folder.join(path));
+        let terraform = TerraformSettings { state, left: chosen.leave.or(base.leave).unwrap_or_default() };
         base.images.retain(|name, _| !chosen.images.contains_key(name));
         let images = base.images.into_iter().chain(chosen.images).map(|it| image(folder, it, file.id)).collect();
-        let project =
-            Self { file: file.name.clone(), sources, settings, check, images, provider_alias, variables, values };
+        let project = Self {
+            file: file.name.clone(),
+            sources,
+            settings,
+            check,
+            images,
+            provider_alias,
+            terraform,
+            variables,
+            values,
+        };
         if findings.is_empty() { Ok(project) } else { Err(findings) }
     }
 }

@@ -13,8 +13,11 @@ pub(crate) const MAX_VALUE_DEPTH: usize = 128;
 pub(crate) const MAX_VALUE_BYTES: usize = 64 << 20;
 /// The expressions that one run may evaluate.
 pub(crate) const MAX_STEPS: usize = 50_000_000;
-/// The instances of one block.
+/// The instances of one block, and those of all modules together.
 pub(crate) const MAX_INSTANCES: usize = 100_000;
+pub(crate) const MAX_MODULE_DEPTH: usize = 32;
+/// `module` blocks, each counted once for every way that leads to it.
+pub(crate) const MAX_MODULE_CALLS: usize = 5_000;
 
 const LIMIT: &str = "source/limit";
 

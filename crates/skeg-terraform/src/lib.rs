@@ -4,11 +4,13 @@ mod eval;
 mod fault;
 mod functions;
 mod module;
+mod supplied;
 mod syntax;
 mod value;
 
 pub use eval::Host;
 pub use module::{
-    Arguments, Evaluation, Given, Header, Inputs, Instance, Mode, Provider, Support, evaluate, read_variables,
+    Arguments, Evaluation, Given, Header, Ignored, Inputs, Instance, Key, Lifecycle, Mode, Provider, Support,
+    Uncounted, evaluate, read_variables,
 };
-pub use value::{Data, Entry, Number, Record, Sequence, Text, Type, Unknown, Value};
+pub use value::{Data, Entry, Number, Record, STAND_IN, Sequence, Text, Type, UNKNOWN_RULE, Unknown, Value};

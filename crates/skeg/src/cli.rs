@@ -142,6 +142,15 @@ pub(crate) struct SourceArguments {
     /// Read the Terraform resources of this provider alias, where a module has several
     #[arg(long, value_name = "ALIAS")]
     pub provider_alias: Option<String>,
+    /// Take what only Terraform knows from its state, or from `terraform show -json`
+    #[arg(long, value_name = "FILE")]
+    pub state: Option<PathBuf>,
+    /// Leave these Terraform modules or resources to Terraform
+    #[arg(long, value_name = "ADDRESS", value_delimiter = ',')]
+    pub leave: Vec<String>,
+    /// The command's own choice.
+    #[arg(skip)]
+    pub on_unknown: skeg_source::OnUnknown,
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

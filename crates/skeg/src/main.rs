@@ -18,6 +18,7 @@ mod sources;
 use std::process::ExitCode;
 
 use clap::Parser;
+use skeg_source::OnUnknown;
 
 use crate::cli::{Cli, Command};
 
@@ -35,11 +36,17 @@ fn main() -> ExitCode {
         return skeg_node::serve_as_shim();
     }
     let outcome = match Cli::parse().command {
-        Command::Check(arguments) => check::run(&arguments),
+        Command::Check(mut arguments) => {
+            arguments.sources.on_unknown = OnUnknown::StandIn;
+            check::run(&arguments)
+        }
         Command::Contracts(arguments) => contracts::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
-        Command::Rehearse(arguments) => rehearse::run(&arguments),
+        Command::Rehearse(mut arguments) => {
+            arguments.sources.on_unknown = OnUnknown::Withhold;
+            rehearse::run(&arguments)
+        }
         Command::Up(arguments) => cluster::run(cluster::up(&arguments)),
         Command::Plan(arguments) => cluster::run(cluster::plan(&arguments)),
         Command::History(arguments) => cluster::run(cluster::history(&arguments)),

@@ -1,7 +1,7 @@
 //! The first step of each command that takes paths.
 
 use skeg_diagnostic::Finding;
-use skeg_source::{Bundle, Destination, Inputs, Loaded};
+use skeg_source::{Bundle, Destination, Inputs, Loaded, TerraformSettings};
 
 use crate::cli::{DestinationArguments, SourceArguments};
 use crate::failure::Failure;
@@ -53,6 +53,8 @@ pub(crate) fn inputs(arguments: &SourceArguments) -> Inputs {
         variable_files: arguments.variable_files.clone(),
         values: arguments.values.clone(),
         provider_alias: arguments.provider_alias.clone(),
+        terraform: TerraformSettings { state: arguments.state.clone(), left: arguments.leave.clone() },
+        on_unknown: arguments.on_unknown,
         process_environment,
         ..Inputs::default()
     }

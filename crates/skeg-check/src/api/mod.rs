@@ -26,7 +26,7 @@ impl Schemas {
         let mut custom: FxHashMap<_, _> = extra_crds.iter().filter_map(CustomKind::new).map(keyed).collect();
         let mut first_of_kind = FxHashMap::default();
         for (index, Manifest { object, .. }) in bundle.manifests.iter().enumerate() {
-            custom.extend(CustomKind::new(object).map(keyed));
+            custom.extend(CustomKind::new(object).filter(|_| !bundle.unknowns.is_unsettled(index)).map(keyed));
             if Resource::of(object).is_none() {
                 first_of_kind.entry(group_kind(object)).or_insert(index);
             }
@@ -47,6 +47,7 @@ pub(crate) fn findings(schemas: &Schemas, bundle: &Bundle, index: usize) -> Vec<
     let Some(mut admission) = schemas.admit(&bundle.manifests[index].object) else {
         return unknown_kind::finding(schemas, bundle, index).into_iter().collect();
     };
+    admission.violations.retain(|violation| crate::unknown::stands(violation, &bundle.unknowns, index));
     // A rule on the items of a list is mentioned once.
     admission.unchecked.sort_by(|a, b| a.message.cmp(&b.message));
     admission.unchecked.dedup_by(|a, b| a.message == b.message);

@@ -151,8 +151,29 @@ pub(super) const SOURCES: Section = Section {
         ),
         rule(
             "terraform/unknown",
-            "A value that only a cloud apply knows",
-            "The finding names the value. Give it as a variable instead.",
+            "A value that only Terraform knows, or a variable with none",
+            "Give it with `--state` or `--var`. To `check` and `rehearse` it is a warning: they go on around it.",
+        ),
+        rule(
+            "terraform/module",
+            "A module that cannot be read, or is not installed",
+            "Run `terraform init`, or name it with `--leave`. To `check` and `rehearse`, one that is not installed is a \
+             warning.",
+        ),
+        rule(
+            "terraform/state",
+            "A file for `--state` that cannot be used",
+            "skeg reads a state of version 4, and the output of `terraform show -json` for a state or a plan.",
+        ),
+        rule(
+            "terraform/override",
+            "An override file that cannot be merged",
+            "It can only change what another file declares, and neither `depends_on` nor conditions.",
+        ),
+        rule(
+            "terraform/lifecycle",
+            "A `lifecycle` setting of which skeg does only a part (a warning)",
+            "`replace_triggered_by` gives order, and replaces nothing.",
         ),
         rule(
             "terraform/reference",
@@ -166,17 +187,17 @@ pub(super) const SOURCES: Section = Section {
         ),
         rule(
             "terraform/variable",
-            "A variable with no value, or one of the wrong type",
-            "Give it with `--var`, a variable file or `TF_VAR_NAME`.",
+            "A variable that a module is not given, or a faulty file of variables",
+            "Set it in the `module` block, or give it a default.",
         ),
         rule(
             "terraform/condition",
-            "A validation or a precondition that is false",
+            "A validation, precondition or postcondition that is false",
             "The message is the block's own `error_message`.",
         ),
         rule(
             "terraform/cycle",
-            "A value that depends on itself",
+            "A value that depends on itself, or a module that calls itself",
             "Remove one of the references that the finding shows.",
         ),
         rule(

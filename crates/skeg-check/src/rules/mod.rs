@@ -73,6 +73,14 @@ pub(crate) fn concerns(index: &Index<'_>, policy: &Policy<'_>, position: usize) 
             rule(&subject, &mut report);
         }
     }
+    let unknowns = &bundle.unknowns;
+    report.0.retain(|draft| {
+        let is_unknown = |at, field| crate::unknown::is_within(field, unknowns, at);
+        let is_doubtful = |at| unknowns.is_unsettled(at) && draft.finding.rule != "duplicate/object";
+        !is_unknown(position, &draft.field)
+            && !object.namespace().contains(skeg_source::STAND_IN)
+            && !draft.related.iter().any(|(at, field, _)| is_doubtful(*at) || is_unknown(*at, field))
+    });
     let place = |Draft { finding, field, in_key, part, related, lacks }| {
         let mut finding = bundle.attach(policy.apply(position, finding)?, position, &field);
         if in_key {

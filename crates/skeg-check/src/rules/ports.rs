@@ -97,10 +97,11 @@ fn is_named(declared: &Value, parts: &[&str]) -> bool {
     parts.iter().any(|part| declared["name"].text().contains(part))
 }
 
-/// Whether a container's command or environment has this number in it.
+/// Whether a container's command or environment has this number in it, or may have.
 fn mentions(container: &Value, port: &Value) -> bool {
     let number = port.to_string();
     let settings = container["env"].items().iter().map(|variable| &variable["value"]);
     let mut texts = container["command"].items().iter().chain(container["args"].items()).chain(settings);
-    texts.any(|text| text.text().split(|c: char| !c.is_ascii_digit()).any(|digits| digits == number))
+    let has_number = |text: &str| text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits == number);
+    texts.any(|text| has_number(text.text()) || text.text().contains(skeg_source::STAND_IN))
 }

@@ -38,7 +38,7 @@ pub(super) fn autoscaler(subject: &Subject<'_>, report: &mut Report) {
 }
 
 pub(super) fn missing(subject: &Subject<'_>, rule: &'static str, field: &FieldPath, id: ObjectId, report: &mut Report) {
-    if !subject.index.is_complete {
+    if !subject.index.is_complete || subject.index.bundle.unknowns.may_include(&id) {
         return;
     }
     let namesake = subject.index.find(&ObjectId { namespace: "".into(), ..id.clone() });
@@ -76,6 +76,7 @@ fn is_made_by_stateful_set(subject: &Subject<'_>, claim: &ObjectId) -> bool {
         set.is_some_and(|set| has_template(subject.index.object(set), &stem[..at]))
     });
     is_numbered
+        || (!stem.is_empty() && subject.index.bundle.unknowns.may_hide_pods())
         || subject.object["spec"]["template"]["spec"]["volumes"].items().iter().any(|volume| {
             volume["persistentVolumeClaim"]["claimName"] == claim.name.as_str()
                 && has_template(subject.object, volume["name"].text())

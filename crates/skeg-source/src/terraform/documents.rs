@@ -14,7 +14,14 @@ pub(super) fn of_content(arguments: &mut Arguments, batch: &mut Batch) -> Option
 }
 
 pub(super) fn of_files(arguments: &mut Arguments, host: &Host<'_>, batch: &mut Batch) -> Option<Value> {
-    let [public, secret] = ["vars", "sensitive_vars"].map(|name| arguments.optional(name, &Type::map(Type::String)));
+    let [public, secret] = ["vars", "sensitive_vars"].map(|name| {
+        let variables = arguments.take(name)?;
+        arguments.accept(variables.convert(&Type::map(Type::String)))
+    });
+    if [&public, &secret].into_iter().flatten().any(|variables| variables.is_unknown() && !arguments.need(variables)) {
+        arguments.take("disable_template");
+        return matches(arguments, host).and(None);
+    }
     let is_template = arguments.flag("disable_template") != Some(true);
     let entries = |variables: Option<Value>, hidden: bool| {
         let hidden = hidden || variables.as_ref().is_some_and(Value::is_sensitive);
@@ -25,10 +32,11 @@ pub(super) fn of_files(arguments: &mut Arguments, host: &Host<'_>, batch: &mut B
     let mut texts = Vec::new();
     for path in matches(arguments, host)? {
         let text = if is_template { host.render_file(&path, &variables) } else { host.read(&path) };
-        let text = text.and_then(|text| text.require_known("this file").and_then(|()| text.require(&Type::String)));
+        let text = text.and_then(|text| text.require(&Type::String));
         texts.extend(arguments.accept(text).map(|text| text.at(path.span)));
     }
-    split(&texts, batch)
+    let texts = Value::tuple(texts);
+    arguments.need(&texts).then(|| split(texts.items(), batch)).flatten()
 }
 
 pub(super) fn file_names(arguments: &mut Arguments, host: &Host<'_>) -> Option<Value> {

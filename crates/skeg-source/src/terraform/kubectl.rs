@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use skeg_diagnostic::{Children, Finding, Outline, Span};
 use skeg_model::{Directives, FieldPath, Manifest, Object, Wait, WaitFor};
-use skeg_terraform::{Arguments, Type, Value};
+use skeg_terraform::{Arguments, STAND_IN, Type, Value};
 
 use super::directives::{self, condition};
 use super::values;
@@ -22,15 +22,17 @@ pub(super) fn manifest(
     mut directives: Directives,
     batch: &mut Batch,
 ) -> Option<Value> {
-    let body = arguments.required("yaml_body", &Type::String);
-    let namespace = arguments.optional("override_namespace", &Type::String).filter(|it| !it.text().is_empty());
+    let unknown = arguments.find_unknown().map(Value::derived);
+    arguments.demand("yaml_body");
+    let body = arguments.drafted("yaml_body", &Type::String);
+    let namespace = arguments.drafted("override_namespace", &Type::String).filter(|it| !it.text().is_empty());
     let [sensitive, ignored] =
         ["sensitive_fields", "ignore_fields"].map(|it| arguments.optional(it, &Type::list(Type::String)));
     if arguments.flag("force_new") == Some(true) {
         directives.replace = skeg_model::Replace::OnChange;
     }
     directives.force_conflicts = arguments.flag("force_conflicts") == Some(true);
-    directives.never_delete = arguments.flag("apply_only") == Some(true);
+    directives.never_delete |= arguments.flag("apply_only") == Some(true);
     directives.timeout = directives::timeout(arguments);
     directives.wait = wait(arguments);
     for name in WITHOUT_EFFECT {
@@ -55,7 +57,10 @@ pub(super) fn manifest(
         hide_secret_fields(&body.slice(range), batch)?;
     }
     let known = batch.manifests.first().map(|first| attributes(&first.object, body));
-    Some(Value::partly_known(address, known.into_iter().flatten()))
+    let undrafted = |(name, value): (&'static str, Value)| {
+        (name, unknown.clone().filter(|_| value.text().contains(STAND_IN)).unwrap_or(value))
+    };
+    Some(Value::partly_known(address, known.into_iter().flatten().map(undrafted)))
 }
 
 /// Says where a range of a string was written.

@@ -14,7 +14,8 @@ pub(super) fn manifest(
     mut directives: Directives,
     batch: &mut Batch,
 ) -> Option<Value> {
-    let manifest = arguments.required("manifest", &Type::Any);
+    arguments.demand("manifest");
+    let manifest = arguments.take("manifest");
     directives.timeout = directives::timeout(arguments);
     directives.wait = arguments.blocks("wait", wait).pop().unwrap_or_default();
     let forced = arguments.blocks("field_manager", |manager| {
@@ -30,13 +31,15 @@ pub(super) fn manifest(
     Some(Value::partly_known(address, [("object", live_object(address, &manifest)), ("manifest", manifest)]))
 }
 
-/// Adds an object that is a Terraform value.
+/// Adds an object that is a Terraform value, or its draft if parts of it are unknown.
 pub(super) fn add(
     manifest: &Value,
     mut directives: Directives,
     arguments: &mut Arguments,
     batch: &mut Batch,
 ) -> Option<()> {
+    arguments.need(manifest);
+    let manifest = &manifest.draft();
     let object = values::fit_to_kind(arguments.accept(values::from_terraform(manifest, Nulls::Omit))?);
     if manifest.is_sensitive() {
         directives.sensitive_fields = values::all_but_identity(&object);

@@ -5,12 +5,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use skeg_diagnostic::{Finding, Span, closest};
-use skeg_model::{Directives, Str};
-use skeg_terraform::{Header, Host, Instance, Mode, Provider, Support, Value};
+use skeg_model::{Directives, Manifest, Str};
+use skeg_terraform::{Header, Host, Instance, Mode, Provider, STAND_IN, Support, UNKNOWN_RULE, Uncounted, Value};
 
 use super::typed::{self, Typed};
-use super::{documents, functions, kubectl, kubernetes};
+use super::wants::Wants;
+use super::{documents, functions, kubectl, kubernetes, lifecycle};
 use crate::batch::Batch;
+use crate::unknown::Gap;
 
 const MANIFESTS: [&str; 2] = ["kubectl_manifest", "kubernetes_manifest"];
 const DATA_SOURCES: [&str; 3] = ["kubectl_file_documents", "kubectl_filename_list", "kubectl_path_documents"];
@@ -24,15 +26,21 @@ pub(super) struct Kubernetes<'a> {
     aliases: BTreeMap<String, Span>,
     /// The group and order of the latest resource, which its instances share.
     order: (Str, Directives),
+    wants: Wants,
     batch: Batch,
 }
 
 impl<'a> Kubernetes<'a> {
     pub(super) fn new(folder: &'a Path, selected_alias: Option<&'a str>) -> Self {
-        Self { folder, selected_alias, aliases: BTreeMap::new(), order: Default::default(), batch: Batch::default() }
+        let (aliases, order, wants, batch) = Default::default();
+        Self { folder, selected_alias, aliases, order, wants, batch }
     }
 
-    pub(super) fn finish(mut self, mut findings: Vec<Finding>) -> Batch {
+    pub(super) fn finish(mut self, mut findings: Vec<Finding>, uncounted: Vec<Uncounted>) -> Batch {
+        for Uncounted { kind, address, cause } in uncounted {
+            self.batch.gaps.insert(gap(&kind));
+            cause.lacks().into_iter().for_each(|it| self.wants.add(it, format!("the number of {address}")));
+        }
         let rule = "terraform/provider-alias";
         if self.aliases.len() > 1 {
             let fault = Finding::error(rule, "these resources are for different providers, and a run has one target");
@@ -42,14 +50,18 @@ impl<'a> Kubernetes<'a> {
             });
             fault.help = Some("choose one with `--provider-alias NAME`".to_owned());
             findings.push(fault);
+            // Together they are no bundle: each cluster may have its own object of one name.
+            self.batch.withhold(|_| true);
         } else if let Some(alias) = self.selected_alias
             && self.aliases.is_empty()
+            && self.batch.gaps.is_empty()
             && !findings.iter().any(Finding::is_error)
         {
             let message = format!("nothing in {} is for the provider alias `{alias}`", self.folder.display());
             findings
                 .push(Finding::error(rule, message).help(format!("a provider without an alias is `{DEFAULT_ALIAS}`")));
         }
+        self.batch.unknown.extend(self.wants.findings());
         self.batch.findings = findings;
         self.batch
     }
@@ -63,14 +75,14 @@ impl<'a> Kubernetes<'a> {
                 Directives { group: Some(group(&instance.header.address)), after, ..Directives::default() };
             self.order = (instance.header.address.clone(), directives);
         }
-        self.order.1.clone()
+        Directives { never_delete: instance.lifecycle.prevents_destroy, ..self.order.1.clone() }
     }
 }
 
 impl Provider for Kubernetes<'_> {
     fn support(&self, header: &Header<'_>) -> Support {
         let kind = header.kind;
-        let is_selected = self.selected_alias.is_none_or(|selected| selected == header.alias.unwrap_or(DEFAULT_ALIAS));
+        let is_selected = !header.is_left && self.selected_alias.is_none_or(|selected| selected == alias(header));
         let refuse = |help: &str| {
             Support::Refused(Finding::error("terraform/unsupported", format!("skeg does not read `{kind}`")).help(help))
         };
@@ -82,9 +94,6 @@ impl Provider for Kubernetes<'_> {
             (Mode::Resource, _) if known.contains(&kind) && is_selected => Support::Deployed,
             (Mode::Resource | Mode::Data, _) if known.contains(&kind) => Support::Read,
             (Mode::Resource, _) if !is_selected => Support::Foreign,
-            (Mode::Resource, _) if kind == "helm_release" => {
-                refuse("render the chart with `helm template`, and deploy that")
-            }
             (Mode::Resource | Mode::Data, Some(near)) if near.len().abs_diff(kind.len()) < 2 && !is_typed(kind) => {
                 refuse(&format!("did you mean `{near}`?"))
             }
@@ -96,7 +105,8 @@ impl Provider for Kubernetes<'_> {
     fn instance(&mut self, instance: Instance<'_>, host: &Host<'_>) -> Result<Value, Vec<Finding>> {
         let header = instance.header;
         let directives = self.ordered(&instance);
-        let Instance { address, mut arguments, .. } = instance;
+        let Instance { address, mut arguments, lifecycle, .. } = instance;
+        let unknown = arguments.find_unknown().map(Value::derived);
         let mut batch = Batch::default();
         let attributes = match header.kind {
             "kubectl_manifest" => kubectl::manifest(&address, &mut arguments, directives, &mut batch),
@@ -108,20 +118,48 @@ impl Provider for Kubernetes<'_> {
             "kubectl_path_documents" => documents::of_files(&mut arguments, host, &mut batch),
             _ => documents::file_names(&mut arguments, host),
         };
-        let mut faults = arguments.finish();
+        let (wants, mut faults): (Vec<_>, Vec<_>) =
+            arguments.finish().into_iter().partition(|it| it.rule == UNKNOWN_RULE);
+        let is_draft = !wants.is_empty();
+        let has_kind =
+            |it: &Manifest| !it.object.kind().contains(STAND_IN) && !it.object.api_version().contains(STAND_IN);
+        let is_whole = attributes.is_some() && batch.findings.is_empty() && batch.manifests.iter().all(has_kind);
+        // A draft that is no object is no fault: the unknown part may be what makes it one.
+        if is_draft && !is_whole {
+            batch = Batch { gaps: [gap(header.kind)].into(), concealed: batch.concealed, ..Batch::default() };
+        }
         faults.append(&mut batch.findings);
+        for manifest in &mut batch.manifests {
+            faults.extend(
+                lifecycle::ignore(&lifecycle.ignored, header.kind, manifest).err().map(|it| it.at(header.span)),
+            );
+        }
         if self.support(header) == Support::Deployed {
-            self.aliases.entry(header.alias.unwrap_or(DEFAULT_ALIAS).to_owned()).or_insert(header.span);
+            self.aliases.entry(alias(header).to_owned()).or_insert(header.span);
+            for want in wants {
+                self.wants.add(want, address.clone());
+            }
             self.batch.append(batch);
         } else {
             self.batch.concealed.extend(batch.concealed);
         }
+        let attributes =
+            if is_draft && !is_whole { unknown.or_else(|| Some(Value::unknown(address))) } else { attributes };
         attributes.filter(|_| faults.is_empty()).ok_or(faults)
     }
 
     fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, Finding>> {
         name.strip_prefix("kubernetes::").map(|name| functions::call(name, arguments))
     }
+}
+
+fn alias<'a>(header: &'a Header<'_>) -> &'a str {
+    header.alias.as_deref().unwrap_or(DEFAULT_ALIAS)
+}
+
+/// What a resource of this type may hold.
+fn gap(kind: &str) -> Gap {
+    Typed::named(kind).map_or(Gap::Any, |typed| Gap::Kind(typed.kind.into()))
 }
 
 fn is_typed(kind: &str) -> bool {

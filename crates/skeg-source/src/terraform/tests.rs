@@ -10,8 +10,17 @@ const BODY: &str = r#"yaml_body = "{apiVersion: v1, kind: Pod, metadata: {name: 
 const TEMPLATE: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n%{ for key in [\"x\", \"z\"] ~}\n  ${key}: ${value}\n%{ endfor ~}\n  last: MARK\n";
 const DOCUMENTS: &str = "apiVersion: v1\nkind: Pod\nmetadata: {name: p, namespace: ns}\n---\n# nothing\n---\napiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: i}\ndata: {last: MARK}\n";
 
+const CHILD: &str = r#"
+variable "in" { default = "" }
+resource "kubectl_manifest" "first" { yaml_body = "{apiVersion: v1, kind: Pod, metadata: {name: first}}" }
+resource "kubectl_manifest" "second" { yaml_body = "{apiVersion: v1, kind: Pod, metadata: {name: second${var.in}}}" }
+output "first" { value = kubectl_manifest.first.name }
+"#;
+
 fn bundle(module: &str) -> Bundle {
     let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("child")).unwrap();
+    std::fs::write(folder.path().join("child/main.tf"), CHILD).unwrap();
     for (name, text) in [("main.tf", module), ("map.tftpl", TEMPLATE), ("two.yaml", DOCUMENTS)] {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
@@ -147,4 +156,86 @@ fn arguments_become_directives() {
         directives(&resource("kubernetes", kubernetes, "")),
         Directives { wait: Wait::For(vec![address]), ..shared }
     );
+}
+
+#[test]
+fn order_crosses_modules_and_does_not_grow_with_their_instances() {
+    let bundle = bundle(
+        r#"module "a" {
+          source = "./child"
+          count = 50
+        }
+        module "b" {
+          source = "./child"
+          count = 50
+          in = module.a[count.index].first
+        }
+        module "c" {
+          source = "./child"
+          depends_on = [module.b]
+        }"#,
+    );
+    let short = |group: &skeg_model::Str| {
+        group.split(' ').next().unwrap().replace("module.", "").replace("kubectl_manifest.", "")
+    };
+    let line = |it: &Directives| {
+        format!("{}: {}", short(it.group.as_ref().unwrap()), it.after.iter().map(short).collect::<Vec<_>>().join(" "))
+    };
+    let lines: std::collections::BTreeSet<_> = bundle.manifests.iter().map(|it| line(&it.directives)).collect();
+    let expected = [
+        "a.first: ",
+        "a.second: ",
+        "b.first: ",
+        "b.second: a.first",
+        "c.first: b.first b.second",
+        "c.second: b.first b.second",
+    ];
+    assert_eq!((bundle.manifests.len(), Vec::from_iter(lines)), (202, expected.map(String::from).to_vec()));
+}
+
+#[test]
+fn lifecycle_becomes_directives() {
+    let object = r#"manifest = { apiVersion = "v1", kind = "A", metadata = { name = "a", labels = {} }, spec = {} }"#;
+    let whole = vec![path!["spec"], path!["metadata", "labels"]];
+    for (kind, body, ignored, expected) in [
+        (
+            "kubernetes",
+            object,
+            r#"[manifest.spec.a[0]["b.c"], "manifest.spec.d", wait]"#,
+            vec![path!["spec", "a", 0, "b.c"], path!["spec", "d"]],
+        ),
+        ("kubernetes", object, "[manifest]", whole.clone()),
+        ("kubernetes", object, "all", whole),
+        ("kubectl", BODY, "[yaml_body]", vec![path!["metadata", "labels"]]),
+    ] {
+        let lifecycle = format!(
+            "lifecycle {{\nignore_changes = {ignored}\nprevent_destroy = true\ncreate_before_destroy = true\n}}"
+        );
+        let bundle = resource(kind, &format!("{body}\n{lifecycle}"), "");
+        let directives = &bundle.manifests[0].directives;
+        assert_eq!((&directives.ignored_fields, directives.never_delete), (&expected, true), "{ignored}");
+    }
+}
+
+#[test]
+fn ignored_arguments_of_a_typed_resource_become_fields() {
+    let bundle = bundle(
+        r#"resource "kubernetes_deployment_v1" "a" {
+          metadata { name = "a" }
+          lifecycle {
+            ignore_changes = [
+              metadata[0].annotations["a.b/c"], metadata.0.name, spec[0].replicas, wait_for_rollout,
+              spec[0].template[0].spec[0].container[1].image, spec[0].template[0].spec[0].init_container,
+            ]
+          }
+        }"#,
+    );
+    let pod = path!["spec", "template", "spec"];
+    let expected = [
+        path!["metadata", "annotations", "a.b/c"],
+        path!["spec", "replicas"],
+        pod.join(&path!["containers", 1, "image"]),
+        pod.child("initContainers"),
+    ];
+    assert_eq!(bundle.manifests[0].directives.ignored_fields, expected);
 }

@@ -27,7 +27,7 @@ pub(super) fn to_terraform(value: &Value) -> Terraform {
 }
 
 pub(super) fn from_terraform(value: &Terraform, nulls: Nulls) -> Result<Value, Finding> {
-    value.require_known("this")?;
+    value.require_known()?;
     convert(value, nulls, 0)
 }
 

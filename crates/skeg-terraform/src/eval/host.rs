@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use super::Scope;
 use crate::fault::{MAX_EVALUATION_DEPTH, MAX_STEPS, Result, check_size, invalid, limit, suggest};
+use crate::supplied::Supplied;
 use crate::syntax::{Expression, parse_template, word};
 use crate::value::Value;
 
@@ -22,6 +23,7 @@ pub struct Host<'a> {
     pub(crate) folder: &'a Path,
     pub(crate) home: Option<&'a str>,
     pub(crate) provider_functions: ProviderFunctions,
+    pub(crate) supplied: Supplied,
     templates: RefCell<FxHashMap<FileId, Rc<Expression>>>,
     depth: Cell<usize>,
     steps: Cell<usize>,
@@ -29,8 +31,8 @@ pub struct Host<'a> {
 
 impl<'a> Host<'a> {
     pub(crate) fn new(files: &'a Files, folder: &'a Path, home: Option<&'a str>, functions: ProviderFunctions) -> Self {
-        let (templates, depth, steps) = Default::default();
-        Self { files, folder, home, provider_functions: functions, templates, depth, steps }
+        let (supplied, templates, depth, steps) = Default::default();
+        Self { files, folder, home, provider_functions: functions, supplied, templates, depth, steps }
     }
 
     /// The text of the file at `path`, a string.

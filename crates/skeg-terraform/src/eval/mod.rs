@@ -13,7 +13,7 @@ use skeg_diagnostic::{Finding, Span};
 
 use crate::fault::{Result, check_size, invalid, is_recoverable};
 use crate::functions;
-use crate::syntax::{Comprehension, Expression, Form, Loop, Name, Step, address};
+use crate::syntax::{Comprehension, Expression, Form, Loop, Name, Step, address, output_key, output_of};
 use crate::value::{Entry, Type, Value};
 pub use host::Host;
 
@@ -83,7 +83,12 @@ impl<'a> Scope<'a> {
 
     fn reference(&mut self, root: &str, steps: &[Step], span: Span) -> Result<Value> {
         let bound = self.bound.iter().rev().find(|(name, _)| name == root).map(|(_, value)| (value, steps));
-        let global = || address(root, steps).and_then(|(address, rest)| Some((self.globals?.get(&address)?, rest)));
+        let global = || {
+            let (globals, (address, rest)) = (self.globals?, address(root, steps)?);
+            let output = |is_repeated| globals.get(&output_key(&address, output_of(rest, is_repeated)?, is_repeated));
+            let output = (root == "module").then(|| output(false).or_else(|| output(true))).flatten();
+            Some((output.or_else(|| globals.get(&address))?, rest))
+        };
         let Some((value, steps)) = bound.or_else(global) else {
             return Err(Finding::error("terraform/reference", format!("`{root}` cannot be referred to here")));
         };

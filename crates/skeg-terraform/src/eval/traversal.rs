@@ -4,6 +4,7 @@ use skeg_diagnostic::Span;
 
 use super::Scope;
 use crate::fault::{Result, invalid, suggest};
+use crate::supplied::key_step;
 use crate::syntax::Step;
 use crate::value::{Data, Number, Shape, Type, Value};
 
@@ -19,13 +20,14 @@ impl Scope<'_> {
                 Step::Index(key) => index(&value, &self.evaluate(key)?, whole).map_err(|fault| fault.at(key.span))?,
                 Step::Splat(each) => self.splat(&value, each, whole)?,
             };
+            value = self.host.supplied.resolve(value);
         }
         Ok(value)
     }
 
     fn splat(&mut self, source: &Value, each: &[Step], whole: Span) -> Result<Value> {
         let items = match &source.data {
-            Data::Unknown(_) => return Ok(source.step_into(None, "[*]", whole)),
+            Data::Unknown(_) => return Ok(source.derived()),
             Data::Null(Type::List(_) | Type::Set(_) | Type::Tuple(_)) => return Err(source.is_not("a list").at(whole)),
             Data::Null(_) => &[],
             Data::Sequence(_) => source.items(),
@@ -59,8 +61,13 @@ fn attribute(value: &Value, name: &str, name_is_secret: bool) -> Result<Value> {
 
 fn index(value: &Value, key: &Value, whole: Span) -> Result<Value> {
     let element = match &value.data {
-        Data::Unknown(_) => value.step_into(key.as_str(), &format!("[{}]", key.describe()), whole),
         _ if key.is_unknown() => key.derived().sensitive_if(value.is_sensitive()),
+        Data::Unknown(_) if key.is_sensitive() => value.derived(),
+        Data::Unknown(_) => value.step_into(
+            key.as_str(),
+            &key.as_str().map_or_else(|| format!("[{}]", key.describe()), key_step),
+            whole,
+        ),
         Data::Record(_) => attribute(value, key.require(&Type::String)?.text(), key.is_sensitive())?,
         _ if value.is_set() => return Err(invalid("a set has no positions").help("make a list of it with `tolist`")),
         Data::Sequence(_) => {

@@ -61,7 +61,7 @@ fn base_name(path: &str) -> &str {
 }
 
 /// The shortest path that means the same, going by its text alone.
-fn clean(path: &str) -> String {
+pub(crate) fn clean(path: &str) -> String {
     let root = if path.starts_with('/') { "/" } else { "" };
     let mut parts = Vec::new();
     for part in path.split('/').filter(|part| !matches!(*part, "" | ".")) {

@@ -8,6 +8,8 @@ mod json;
 mod network;
 mod numeric;
 mod pattern;
+#[cfg(test)]
+mod secrecy;
 mod set;
 mod string;
 mod time;
@@ -23,7 +25,11 @@ use skeg_diagnostic::{Finding, Span};
 use crate::Host;
 use crate::fault::{Result, invalid, suggest};
 use crate::value::{Number, Shape, Type, Value};
+pub(crate) use filesystem::clean as clean_path;
 pub(crate) use json::decode as decode_json;
+
+/// These keep the shape of a document, so they make a draft of their result from drafts of their arguments.
+const DRAFTING: [&str; 7] = ["chomp", "indent", "jsondecode", "jsonencode", "trimspace", "yamldecode", "yamlencode"];
 
 struct Function {
     name: &'static str,
@@ -107,7 +113,17 @@ pub(crate) fn call(host: &Host<'_>, name: &str, at: Span, mut arguments: Vec<Val
         _ => (arguments.iter().find_map(Value::find_unknown), arguments.iter().any(Value::holds_sensitive)),
     };
     let result = match unknown {
-        Some(unknown) => unknown.derived(),
+        Some(unknown) => {
+            let unknown = Value::derived_from(&arguments)
+                .filter(|_| function.reach != Reach::Shallow)
+                .unwrap_or_else(|| unknown.derived());
+            let draft =
+                || (function.run)(&Call { host, arguments: &arguments.iter().map(Value::draft).collect::<Vec<_>>() });
+            match DRAFTING.contains(&name).then(draft) {
+                Some(Ok(draft)) => unknown.with_draft(draft),
+                _ => unknown,
+            }
+        }
         None => (function.run)(&Call { host, arguments: &arguments })?,
     };
     Ok(if function.reach == Reach::Traced { result.marked_if(sensitive) } else { result.sensitive_if(sensitive) })

@@ -16,6 +16,10 @@ pub struct Arguments {
     name: Name,
     values: Vec<(Name, Value)>,
     blocks: Vec<Arguments>,
+    /// The arguments from JSON, which are blocks if they are asked for as such.
+    ambiguous: Vec<EcoString>,
+    /// The kinds of `dynamic` blocks whose collection is unknown.
+    uncounted: Vec<(Name, Value)>,
     asked: Vec<&'static str>,
     faults: Vec<Finding>,
 }
@@ -24,17 +28,37 @@ impl Arguments {
     /// Takes an argument that is set and not null. One that is unknown or does not convert is a fault.
     pub fn optional(&mut self, name: &'static str, ty: &Type) -> Option<Value> {
         let value = self.take(name)?;
-        let checked = value.require_known(&format!("`{name}`")).and_then(|()| value.convert(ty));
-        self.accept(checked)
+        self.need(&value).then(|| self.accept(value.convert(ty))).flatten()
+    }
+
+    /// Takes an argument, and gives its draft if it is unknown. That is still a fault.
+    pub fn drafted(&mut self, name: &'static str, ty: &Type) -> Option<Value> {
+        let value = self.take(name)?;
+        if self.need(&value) { self.accept(value.convert(ty)) } else { value.draft().convert(ty).ok() }
+    }
+
+    /// Whether all of the value is known. Each part that is not is a fault.
+    pub fn need(&mut self, value: &Value) -> bool {
+        self.faults.extend(value.lacks());
+        value.find_unknown().is_none()
+    }
+
+    /// Some unknown value in the block or in those inside it.
+    pub fn find_unknown(&self) -> Option<&Value> {
+        let own = self.values.iter().chain(&self.uncounted).find_map(|(_, value)| value.find_unknown());
+        own.or_else(|| self.blocks.iter().find_map(Self::find_unknown))
     }
 
     pub fn required(&mut self, name: &'static str, ty: &Type) -> Option<Value> {
-        let faults_before = self.faults.len();
-        let value = self.optional(name, ty);
-        if value.is_none() && self.faults.len() == faults_before {
+        self.demand(name);
+        self.optional(name, ty)
+    }
+
+    /// It is a fault if the argument is not set.
+    pub fn demand(&mut self, name: &str) {
+        if self.values.iter().all(|(set, value)| set.text != name || value.is_null()) {
             self.faults.push(Finding::error(RULE, format!("`{}` needs `{name}`", self.name.text)).at(self.name.span));
         }
-        value
     }
 
     /// Takes an argument whose parts may be unknown.
@@ -51,12 +75,24 @@ impl Arguments {
     /// Takes the nested blocks of a kind, and reads each.
     pub fn blocks<T>(&mut self, kind: &'static str, mut read: impl FnMut(&mut Self) -> Option<T>) -> Vec<T> {
         self.asked.push(kind);
+        if let Some(unknown) = self.unknown_blocks(kind) {
+            self.need(&unknown);
+        }
         let mut results = Vec::new();
         for mut block in self.blocks.extract_if(.., |block| block.name.text == kind) {
             results.extend(read(&mut block));
             self.faults.extend(block.finish());
         }
         results
+    }
+
+    /// Takes all the blocks of a kind if it is unknown how many there are, and returns the value that would tell.
+    pub fn unknown_blocks(&mut self, kind: &'static str) -> Option<Value> {
+        let unfolded = self.ambiguous.iter().any(|name| name == kind).then(|| self.unfold(kind)).flatten();
+        let unknown =
+            self.uncounted.extract_if(.., |(name, _)| name.text == kind).last().map(|(_, it)| it).or(unfolded)?;
+        self.blocks.retain(|block| block.name.text != kind);
+        Some(unknown)
     }
 
     /// Makes blocks of an argument that is an object or a list of them. One that is unknown is returned instead.
@@ -73,8 +109,14 @@ impl Arguments {
             let span = if value.is_record() { key } else { object.span.unwrap_or(key) };
             let argument =
                 |it: &Entry| (Name { text: it.name.clone(), span: it.key.unwrap_or(span) }, object.part(&it.value));
-            let values = object.entries().iter().map(argument).collect();
-            self.blocks.push(Self { values, ..Self::new(Name { text: name.into(), span }) });
+            let is_json = self.ambiguous.iter().any(|it| it == name);
+            let entries = || object.entries().iter().filter(|it| !(is_json && it.name == "//"));
+            let ambiguous = entries().filter(|_| is_json).map(|it| it.name.clone()).collect();
+            self.blocks.push(Self {
+                values: entries().map(argument).collect(),
+                ambiguous,
+                ..Self::new(Name { text: name.into(), span })
+            });
         }
         None
     }
@@ -97,9 +139,8 @@ impl Arguments {
     /// The faults so far, and one for each argument or block that nobody took.
     pub fn finish(mut self) -> Vec<Finding> {
         let values = self.values.iter().map(|(name, _)| (name, "argument", "write it as a block, without `=`"));
-        for (name, what, other_form) in
-            values.chain(self.blocks.iter().map(|it| (&it.name, "block", "set it with `=`")))
-        {
+        let blocks = self.blocks.iter().map(|it| &it.name).chain(self.uncounted.iter().map(|(name, _)| name));
+        for (name, what, other_form) in values.chain(blocks.map(|name| (name, "block", "set it with `=`"))) {
             let fault =
                 Finding::error(RULE, format!("`{}` takes no {what} `{}`", self.name.text, name.text)).at(name.span);
             self.faults.push(if self.asked.contains(&&*name.text) {
@@ -112,7 +153,8 @@ impl Arguments {
     }
 
     fn new(name: Name) -> Self {
-        Self { name, values: Vec::new(), blocks: Vec::new(), asked: Vec::new(), faults: Vec::new() }
+        let (values, blocks, ambiguous, uncounted, asked, faults) = Default::default();
+        Self { name, values, blocks, ambiguous, uncounted, asked, faults }
     }
 
     pub(super) fn evaluate(
@@ -124,6 +166,7 @@ impl Arguments {
     ) -> Self {
         let mut arguments = Self::new(Name { text: kind.into(), span: block.header });
         for attribute in block.body.attributes.iter().filter(|it| !is_skipped(&it.name.text)) {
+            arguments.ambiguous.extend(attribute.may_be_block.then(|| attribute.name.text.clone()));
             match scope.evaluate(&attribute.value) {
                 Ok(value) => arguments.values.push((attribute.name.clone(), value)),
                 Err(fault) => faults.push(fault),
@@ -143,7 +186,7 @@ impl Arguments {
         let dynamic = Dynamic::of(block).ok_or_else(|| malformed(block.header))?;
         let collection = scope.evaluate(dynamic.collection)?;
         if collection.is_unknown() {
-            collection.require_known("this `dynamic` block")?;
+            self.uncounted.push((Name { text: dynamic.kind.into(), span: block.header }, collection.derived()));
         } else if collection.shape().is_none() && !collection.is_record() {
             return Err(collection.is_not("a collection"));
         }

@@ -1,4 +1,4 @@
-//! Evaluates each needed block once, after all that it refers to.
+//! Evaluates each needed node once, for all instances of its module, after all that it refers to.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -7,27 +7,32 @@ use ecow::EcoString;
 use rustc_hash::FxHashSet;
 use skeg_diagnostic::{Finding, Span};
 
-use super::declarations::{Declarations, Declared, Node};
+use super::calls::{Frame, Frames};
+use super::declarations::{Aspect, Declared};
 use super::instances::{self, Expansion};
-use super::variables::{self, Assignments};
-use super::{Provider, Support, constraint};
-use crate::eval::{Globals, Scope};
-use crate::fault::{Result, suggest};
-use crate::syntax::{Block, Reference, address};
+use super::program::Program;
+use super::tree::{Content, ROOT};
+use super::variables::Assignments;
+use super::{Evaluation, Header, Provider, Support, Uncounted};
+use crate::eval::Scope;
+use crate::syntax::Block;
 use crate::{Host, Value};
 
-const RULE: &str = "terraform/reference";
+pub(super) type Faults<T> = Result<T, Vec<Finding>>;
 
 pub(super) struct Graph<'a, P> {
-    declarations: &'a Declarations<'a>,
-    assignments: &'a Assignments,
-    host: &'a Host<'a>,
+    pub program: &'a Program<'a>,
+    pub assignments: &'a Assignments,
+    pub host: &'a Host<'a>,
+    pub out: &'a mut Evaluation,
+    /// The instances of each module.
+    pub frames: Vec<Frames>,
+    /// How many there are in all.
+    pub instances: usize,
     provider: &'a mut P,
-    findings: &'a mut Vec<Finding>,
     /// A fault in a block with many instances is reported once.
     reported: FxHashSet<(&'static str, Option<Span>)>,
     states: Vec<State>,
-    globals: Globals,
 }
 
 #[derive(Clone)]
@@ -39,7 +44,7 @@ enum State {
     Failed,
 }
 
-/// A block whose references are being evaluated.
+/// A node whose references are being evaluated.
 struct Visit {
     node: usize,
     edges: Vec<(usize, Span)>,
@@ -49,26 +54,28 @@ struct Visit {
 
 impl<'a, P: Provider> Graph<'a, P> {
     pub(super) fn new(
-        declarations: &'a Declarations<'a>,
+        program: &'a Program<'a>,
         assignments: &'a Assignments,
         host: &'a Host<'a>,
         provider: &'a mut P,
-        findings: &'a mut Vec<Finding>,
+        out: &'a mut Evaluation,
     ) -> Self {
-        let here = std::path::absolute(host.folder).unwrap_or_default().components().collect::<std::path::PathBuf>();
-        let workspace = [("terraform.workspace", "default"), ("tofu.workspace", "default")];
-        let paths = [("path.module", "."), ("path.root", "."), ("path.cwd", &*here.to_string_lossy())];
-        let globals = paths.into_iter().chain(workspace).map(|(name, text)| (name.into(), text.into())).collect();
-        let states = vec![State::Waiting; declarations.nodes.len()];
-        Self { declarations, assignments, host, provider, findings, reported: FxHashSet::default(), states, globals }
+        let mut frames: Vec<_> = program.modules.iter().map(|_| Frames::default()).collect();
+        frames[ROOT].all.push(Frame::root(host));
+        let (reported, states) = (FxHashSet::default(), vec![State::Waiting; program.nodes.len()]);
+        Self { program, assignments, host, out, frames, instances: 0, provider, reported, states }
     }
 
     pub(super) fn run(mut self) {
-        for (index, node) in self.declarations.nodes.iter().enumerate() {
-            let is_wanted = match &node.declared {
-                Declared::Resource(_, _, support) => *support == Support::Deployed,
-                Declared::Variable(block) => self.assignments.get(block).is_some(),
-                _ => false,
+        let program = self.program;
+        for (index, node) in program.nodes.iter().enumerate() {
+            let is_wanted = match node.declaration.declared {
+                Declared::Variable(block) => node.module == ROOT && self.assignments.get(block).is_some(),
+                Declared::Call(block, Aspect::Instances) => {
+                    let child = program.called(node.module, block);
+                    program.tree.modules[child].content == Content::NotInstalled && !program.modules[child].is_left
+                }
+                _ => node.is_deployed(),
             };
             if is_wanted && matches!(self.states[index], State::Waiting) {
                 self.descend(index);
@@ -96,114 +103,102 @@ impl<'a, P: Provider> Graph<'a, P> {
 
     fn enter(&mut self, node: usize) -> Visit {
         self.states[node] = State::Visiting;
-        let declared = &self.declarations.nodes[node].declared;
-        let mut visit = Visit { node, edges: Vec::new(), next: 0, is_sound: true };
-        for reference in references(declared) {
-            match self.target(&reference) {
-                // A variable's validation reads the variable.
-                Ok(Some(target)) if target == node && matches!(declared, Declared::Variable(_)) => {}
-                Ok(target) => visit.edges.extend(target.map(|target| (target, reference.span))),
-                Err(fault) => {
-                    visit.is_sound = false;
-                    if self.declarations.is_complete {
-                        self.report(fault.at(reference.span));
-                    }
-                }
-            }
-        }
-        visit
-    }
-
-    /// The block that a reference names; `None` for a value that is built in.
-    fn target(&self, reference: &Reference<'_>) -> Result<Option<usize>> {
-        let root = reference.root;
-        let unavailable = |place: &str| Finding::error(RULE, format!("`{root}` exists only in {place}"));
-        let address = match (root, address(root, reference.steps)) {
-            ("count", _) => return Err(unavailable("a block that sets `count`")),
-            ("each", _) => return Err(unavailable("a block that sets `for_each`")),
-            (_, None) => {
-                let fault = Finding::error(RULE, format!("`{root}` alone refers to nothing"));
-                return Err(fault.help("put text in quotes, or write a reference such as `var.name`"));
-            }
-            (_, Some((address, _))) => address,
-        };
-        let found = self.declarations.find(&address);
-        if found.is_none() && !self.globals.contains_key(&address) {
-            let declared = self.declarations.nodes.iter().map(|node| &node.address);
-            let known = declared.chain(self.globals.keys()).map(EcoString::as_str);
-            return Err(suggest(Finding::error(RULE, format!("`{address}` is not declared")), &address, known));
-        }
-        Ok(found)
+        let edges = self.program.edges(node);
+        let is_sound = edges.faults.is_empty();
+        edges.faults.into_iter().flatten().for_each(|fault| self.report(fault));
+        Visit { node, edges: edges.targets, next: 0, is_sound }
     }
 
     fn cycle(&self, stack: &[Visit], target: usize) -> Finding {
-        let name = |node: usize| &self.declarations.nodes[node].address;
+        let name = |node: usize| self.program.address(node);
         let mut edges = stack.iter().skip_while(|visit| visit.node != target).map(|visit| visit.edges[visit.next - 1]);
         let fault = Finding::error("terraform/cycle", format!("`{}` depends on itself", name(target)));
         let fault = fault.at(edges.next().map(|(_, span)| span)).help("remove one of these references");
         edges.fold(fault, |fault, (node, span)| fault.related(span, format!("which needs `{}`", name(node))))
     }
 
-    /// Evaluates the block, unless something that it refers to has failed and been reported.
+    /// Evaluates the node, unless something that it refers to has failed and been reported.
     fn leave(&mut self, visit: &Visit) -> Option<Rc<[EcoString]>> {
-        let mut after = BTreeSet::new();
-        for (target, _) in &visit.edges {
-            let State::Done(resources) = &self.states[*target] else { return None };
-            after.extend(resources.iter().cloned());
-        }
-        let mut after: Vec<_> = visit.is_sound.then_some(after)?.into_iter().collect();
-        let node = &self.declarations.nodes[visit.node];
-        let mut scope = Scope::new(self.host, Some(&self.globals));
-        let outcome = match &node.declared {
-            Declared::Refused => return None,
-            Declared::Local(expression) => scope.evaluate(expression).map_err(|fault| vec![fault]),
-            Declared::Variable(block) => self.variable(node, block),
-            Declared::Resource(block, header, Support::Foreign) => instances::foreign(block, header, &mut scope),
-            Declared::Resource(block, header, support) => {
-                let expansion = Expansion { block, header, after: &after, host: self.host };
-                expansion.evaluate(&mut scope, self.provider).map(|(value, instances)| {
+        let mut after = self.inherited(visit).filter(|_| visit.is_sound)?;
+        let (program, host) = (self.program, self.host);
+        let node = &program.nodes[visit.node];
+        let (module, address) = (node.module, &node.declaration.address);
+        let outcome = match (node.declaration.declared, &node.resource) {
+            (Declared::Local(expression), _) => self.frames[module].define(address, |frame| {
+                Scope::new(host, Some(&frame.globals)).evaluate(expression).map_err(|fault| vec![frame.blame(fault)])
+            }),
+            (Declared::Variable(block), _) => self.variable(module, address, block),
+            (Declared::Output(block), _) => self.output(module, address, block),
+            (Declared::Call(block, Aspect::Instances), _) => self.instantiate(program.called(module, block), block),
+            (Declared::Call(block, Aspect::Outputs), _) => self.all_outputs(program.called(module, block), address),
+            (Declared::Resource(block), Some((header, support))) => {
+                self.resource(visit.node, block, header, support, &after).map(|instances| {
                     if *support == Support::Deployed && instances > 0 {
-                        after = vec![node.address.clone()];
+                        after = [header.address.clone()].into();
                     }
-                    value
                 })
             }
+            _ => Ok(()),
         };
-        let value = outcome.map_err(|faults| faults.into_iter().for_each(|fault| self.report(fault))).ok()?;
-        self.globals.insert(node.address.clone(), value);
-        Some(after.into())
+        outcome.map_err(|faults| faults.into_iter().for_each(|fault| self.report(fault))).ok()?;
+        Some(after)
     }
 
-    fn variable(&mut self, node: &Node<'_>, block: &Block) -> std::result::Result<Value, Vec<Finding>> {
-        let value = variables::resolve(block, self.assignments.get(block), self.host).map_err(|fault| vec![fault])?;
-        let value =
-            value.ok_or_else(|| Vec::from_iter(self.assignments.is_complete.then(|| variables::missing(block))))?;
-        self.globals.insert(node.address.clone(), value.clone());
-        let mut scope = Scope::new(self.host, Some(&self.globals));
-        let explain = |fault: Finding| fault.note(format!("`{}` is {}", node.address, value.describe()));
-        let checks = block.body.blocks("validation").map(|validation| constraint::check(validation, &mut scope));
-        let faults: Vec<_> = checks.filter_map(Result::err).map(explain).collect();
-        if faults.is_empty() { Ok(value) } else { Err(faults) }
+    /// The deployed resources behind a node's references.
+    fn inherited(&self, visit: &Visit) -> Option<Rc<[EcoString]>> {
+        let mut lists = Vec::new();
+        for (target, _) in &visit.edges {
+            let State::Done(resources) = &self.states[*target] else { return None };
+            lists.extend((!resources.is_empty()).then_some(resources));
+        }
+        lists.sort_by_key(|list| list.as_ptr());
+        lists.dedup_by_key(|list| list.as_ptr());
+        Some(match lists.as_slice() {
+            [only] => Rc::clone(only),
+            _ => lists.iter().flat_map(|list| list.iter()).collect::<BTreeSet<_>>().into_iter().cloned().collect(),
+        })
+    }
+
+    /// Returns the number of its instances.
+    fn resource(
+        &mut self,
+        node: usize,
+        block: &Block,
+        header: &Header<'_>,
+        support: &Support,
+        after: &[EcoString],
+    ) -> Faults<usize> {
+        let node = &self.program.nodes[node];
+        let (host, local) = (self.host, &node.declaration.address);
+        let frames = &mut self.frames[node.module];
+        let mut unknown: Vec<Value> = frames.unknown.iter().cloned().collect();
+        let mut count = 0;
+        frames.define(local, |frame| {
+            let mut scope = Scope::new(host, Some(&frame.globals));
+            let address = format!("{}{local}", frame.prefix);
+            let repetition = instances::Repetition::of(block, &mut scope).map_err(|fault| vec![frame.blame(fault)])?;
+            unknown.extend(repetition.unknown().cloned());
+            count += repetition.len();
+            match support {
+                Support::Refused(fault) if repetition.len() > 0 => {
+                    Err(vec![fault.clone().at(fault.span.or(Some(header.span)))])
+                }
+                Support::Foreign | Support::Refused(_) => Ok(repetition.foreign(&address, host)),
+                _ => Expansion { block, header, address, after, host }.evaluate(&repetition, &mut scope, self.provider),
+            }
+        })?;
+        if let Some(cause) = Value::derived_from(&unknown).filter(|_| node.is_deployed()) {
+            self.out.uncounted.push(Uncounted { kind: header.kind.into(), address: header.address.clone(), cause });
+        }
+        if *support == Support::Deployed && count > 0 {
+            super::lifecycle::remarks(block).for_each(|remark| self.report(remark));
+        }
+        Ok(count)
     }
 
     fn report(&mut self, fault: Finding) {
         if fault.span.is_none() || self.reported.insert((fault.rule, fault.span)) {
-            self.findings.push(fault);
+            self.out.findings.push(fault);
         }
     }
-}
-
-fn references<'a>(declared: &Declared<'a>) -> Vec<Reference<'a>> {
-    let mut found = Vec::new();
-    match declared {
-        Declared::Refused => {}
-        Declared::Local(expression) => expression.references(&mut Vec::new(), &mut found),
-        Declared::Variable(block) => {
-            for attribute in block.body.blocks("validation").flat_map(|validation| &validation.body.attributes) {
-                attribute.value.references(&mut Vec::new(), &mut found);
-            }
-        }
-        Declared::Resource(block, _, support) => instances::references(block, *support == Support::Foreign, &mut found),
-    }
-    found
 }

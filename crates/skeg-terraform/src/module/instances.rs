@@ -4,25 +4,30 @@ use ecow::EcoString;
 use skeg_diagnostic::Finding;
 
 use super::arguments::{self, Arguments};
-use super::{Header, Instance, Provider, constraint};
+use super::graph::Faults;
+use super::{Header, Instance, Lifecycle, Provider, lifecycle};
 use crate::eval::Scope;
 use crate::fault::{MAX_INSTANCES, Result, check_size, invalid, limit, unsupported};
-use crate::syntax::{Block, Expression, Form, Reference};
+use crate::supplied::key_step;
+use crate::syntax::{Block, Reference};
 use crate::{Entry, Host, Number, Type, Value};
 
 const META_ARGUMENTS: [&str; 4] = ["count", "for_each", "depends_on", "provider"];
 const META_BLOCKS: [&str; 3] = ["lifecycle", "provisioner", "connection"];
 
-type Faults<T> = std::result::Result<T, Vec<Finding>>;
+/// `count` or `each`, and its value.
+pub(super) type Binding = (EcoString, Value);
 
 pub(super) struct Expansion<'a> {
     pub block: &'a Block,
     pub header: &'a Header<'a>,
+    /// With the keys of the modules around it.
+    pub address: String,
     pub after: &'a [EcoString],
     pub host: &'a Host<'a>,
 }
 
-enum Repetition {
+pub(super) enum Repetition {
     Once,
     Count(usize),
     /// A map, or a set of strings.
@@ -31,18 +36,18 @@ enum Repetition {
 }
 
 impl Expansion<'_> {
-    /// The value of the block, and the number of its instances.
-    pub(super) fn evaluate(&self, scope: &mut Scope<'_>, provider: &mut impl Provider) -> Faults<(Value, usize)> {
-        let mut faults = self.unsupported();
-        let repetition = Repetition::of(self.block, scope).map_err(|fault| vec![fault])?;
-        if let Repetition::Unknown(unknown) = &repetition {
-            faults
-                .extend(unknown.require_known(&format!("the number of instances of `{}`", self.header.address)).err());
-        }
+    pub(super) fn evaluate(
+        &self,
+        repetition: &Repetition,
+        scope: &mut Scope<'_>,
+        provider: &mut impl Provider,
+    ) -> Faults<Value> {
+        let mut faults = if repetition.len() > 0 && !self.header.is_left { self.provisioners() } else { Vec::new() };
+        let lifecycle = Lifecycle::of(self.block, scope).map_err(|fault| vec![fault])?;
         let (mut values, mut bytes) = (Vec::new(), 0);
         for (key, binding) in repetition.instances() {
             scope.bound = Vec::from_iter(binding);
-            match self.instance(format!("{}{key}", self.header.address), scope, provider) {
+            match self.instance(&format!("{}{key}", self.address), &lifecycle, scope, provider) {
                 Ok(value) => {
                     bytes += value.bytes();
                     check_size(bytes).map_err(|fault| vec![fault.at(self.header.span)])?;
@@ -52,79 +57,66 @@ impl Expansion<'_> {
                 Err(more) => faults.extend(more),
             }
         }
-        let count = values.len();
-        if faults.is_empty() { Ok((repetition.assemble(values), count)) } else { Err(faults) }
+        if faults.is_empty() { Ok(repetition.assemble(values)) } else { Err(faults) }
     }
 
-    fn instance(&self, address: String, scope: &mut Scope<'_>, provider: &mut impl Provider) -> Faults<Value> {
-        let conditions = self.block.body.blocks("lifecycle").flat_map(|it| it.body.blocks("precondition"));
-        let mut faults: Vec<_> = conditions.filter_map(|condition| constraint::check(condition, scope).err()).collect();
+    fn instance(
+        &self,
+        address: &str,
+        lifecycle: &Lifecycle,
+        scope: &mut Scope<'_>,
+        provider: &mut impl Provider,
+    ) -> Faults<Value> {
+        let Self { block, header, after, host, .. } = *self;
+        let is_one_of_many = !scope.bound.is_empty() || address.starts_with("module.");
+        let mut faults = lifecycle::check(block, "precondition", scope);
         if faults.is_empty() {
             let is_meta = |name: &str| META_ARGUMENTS.contains(&name) || META_BLOCKS.contains(&name);
-            let arguments = Arguments::evaluate(self.header.kind, self.block, &is_meta, scope, &mut faults);
+            let arguments = Arguments::evaluate(header.kind, block, &is_meta, scope, &mut faults);
             if faults.is_empty() {
-                let instance = Instance { header: self.header, address, arguments, after: self.after };
-                return provider.instance(instance, self.host);
+                let value = provider
+                    .instance(Instance { header, address: address.into(), arguments, lifecycle, after }, host)?;
+                scope.bound.push(("self".into(), value.clone()));
+                faults = lifecycle::check(block, "postcondition", scope);
+                if faults.is_empty() {
+                    return Ok(value);
+                }
             }
         }
-        let name_instance =
-            |fault: Finding| if scope.bound.is_empty() { fault } else { fault.note(format!("in `{address}`")) };
+        let name_instance = |fault: Finding| if is_one_of_many { fault.note(format!("in `{address}`")) } else { fault };
         Err(faults.into_iter().map(name_instance).collect())
     }
 
-    fn unsupported(&self) -> Vec<Finding> {
+    fn provisioners(&self) -> Vec<Finding> {
         let body = &self.block.body;
-        let lifecycle = body.blocks("lifecycle").flat_map(|lifecycle| {
-            let blocks = lifecycle.body.blocks.iter().map(|it| &it.kind).filter(|kind| kind.text != "precondition");
-            lifecycle.body.attributes.iter().map(|it| &it.name).chain(blocks)
-        });
-        let provisioning = body.blocks("provisioner").chain(body.blocks("connection")).map(|it| &it.kind);
-        let refuse = |what: &str, span| {
-            unsupported(format!("skeg does not honour {what}"))
-                .at(span)
-                .help("remove it, or leave this block to Terraform")
+        let refuse = |block: &Block| {
+            let help = format!("remove it, or leave the resource to Terraform with `--leave {}`", self.header.address);
+            unsupported(format!("skeg does not honour `{}`", block.kind.text)).at(block.kind.span).help(help)
         };
-        let mut faults: Vec<_> =
-            lifecycle.chain(provisioning).map(|it| refuse(&format!("`{}`", it.text), it.span)).collect();
-        if let Some(Expression { form: Form::Traversal(_, steps), span }) = body.get("provider")
-            && steps.len() > 1
-        {
-            faults.push(refuse("a provider for each instance", *span));
-        }
-        faults
+        body.blocks("provisioner").chain(body.blocks("connection")).map(refuse).collect()
     }
 }
 
-/// The value of a block that is left to Terraform.
-pub(super) fn foreign(block: &Block, header: &Header<'_>, scope: &mut Scope<'_>) -> Faults<Value> {
-    let repetition = Repetition::of(block, scope).map_err(|fault| vec![fault])?;
-    let instances =
-        repetition.instances().into_iter().map(|(key, _)| Value::unknown(format!("{}{key}", header.address)));
-    Ok(repetition.assemble(instances.collect()))
-}
-
-/// Of a foreign block, only what decides its instances and its order is read.
-pub(super) fn references<'a>(block: &'a Block, is_foreign: bool, found: &mut Vec<Reference<'a>>) {
-    let body = &block.body;
-    for expression in ["count", "for_each", "depends_on"].into_iter().filter_map(|name| body.get(name)) {
-        expression.references(&mut Vec::new(), found);
-    }
-    if is_foreign {
-        return;
-    }
-    let repeaters = [("count", "count"), ("for_each", "each")].into_iter();
-    let mut bound = repeaters.filter_map(|(argument, name)| body.get(argument).and(Some(name))).collect();
-    for attribute in body.attributes.iter().filter(|it| !META_ARGUMENTS.contains(&&*it.name.text)) {
+/// Adds the references of all but what decides the instances and their order.
+pub(super) fn references<'a>(block: &'a Block, found: &mut Vec<Reference<'a>>) {
+    let mut bound = bound_by(block);
+    for attribute in block.body.attributes.iter().filter(|it| !META_ARGUMENTS.contains(&&*it.name.text)) {
         attribute.value.references(&mut bound, found);
     }
-    let conditions = body.blocks("lifecycle").flat_map(|it| it.body.blocks("precondition"));
-    for nested in body.blocks.iter().filter(|it| !META_BLOCKS.contains(&&*it.kind.text)).chain(conditions) {
+    for nested in block.body.blocks.iter().filter(|it| !META_BLOCKS.contains(&&*it.kind.text)) {
         arguments::references(nested, &mut bound, found);
     }
+    lifecycle::references(block, &bound, found);
+}
+
+/// `count` or `each`, if the block has it.
+pub(super) fn bound_by(block: &Block) -> Vec<&'static str> {
+    let repeaters = [("count", "count"), ("for_each", "each")].into_iter();
+    repeaters.filter_map(|(argument, name)| block.body.get(argument).and(Some(name))).collect()
 }
 
 impl Repetition {
-    fn of(block: &Block, scope: &mut Scope<'_>) -> Result<Self> {
+    pub(super) fn of(block: &Block, scope: &mut Scope<'_>) -> Result<Self> {
         let (repetition, span) = match (block.body.get("count"), block.body.get("for_each")) {
             (None, None) => return Ok(Self::Once),
             (Some(count), None) => (Self::count(scope.require(count, &Type::Number)?), count.span),
@@ -137,6 +129,26 @@ impl Repetition {
             repetition => return Ok(repetition),
         }
         Err(limit(format!("a block may have at most {MAX_INSTANCES} instances")).at(span))
+    }
+
+    /// How many instances are certain.
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Once => 1,
+            Self::Count(count) => *count,
+            Self::Each(each) => each.items().len() + each.entries().len(),
+            Self::Unknown(_) => 0,
+        }
+    }
+
+    pub(super) fn unknown(&self) -> Option<&Value> {
+        if let Self::Unknown(unknown) = self { Some(unknown) } else { None }
+    }
+
+    /// The value of a block that is left to Terraform.
+    pub(super) fn foreign(&self, address: &str, host: &Host<'_>) -> Value {
+        let instance = |(key, _)| host.supplied.resolve(Value::unknown(format!("{address}{key}")));
+        self.assemble(self.instances().into_iter().map(instance).collect())
     }
 
     fn count(count: Value) -> Result<Self> {
@@ -161,11 +173,11 @@ impl Repetition {
     }
 
     /// What each adds to the address, and its `count` or `each`.
-    fn instances(&self) -> Vec<(String, Option<(EcoString, Value)>)> {
+    pub(super) fn instances(&self) -> Vec<(String, Option<Binding>)> {
         let counted =
             |index: usize| (format!("[{index}]"), Some(("count".into(), Value::object([Entry::new("index", index)]))));
         let keyed = |(key, value): (Value, Value)| {
-            let suffix = format!("[{:?}]", key.text());
+            let suffix = key_step(key.text());
             (suffix, Some(("each".into(), Value::object([Entry::new("key", key), Entry::new("value", value)]))))
         };
         match self {
@@ -176,7 +188,7 @@ impl Repetition {
         }
     }
 
-    fn assemble(&self, mut instances: Vec<Value>) -> Value {
+    pub(super) fn assemble(&self, mut instances: Vec<Value>) -> Value {
         match self {
             Self::Once => instances.swap_remove(0),
             Self::Count(_) => Value::tuple(instances),

@@ -1,34 +1,54 @@
-//! Evaluates the files of a module, as far as the resources of one [`Provider`] need them.
+//! Evaluates a module and those that it calls, as far as the resources of one [`Provider`] need them.
 
+mod aliases;
 mod arguments;
+mod calls;
 mod constraint;
 mod declarations;
+mod edges;
+mod files;
 mod graph;
+mod installed;
 mod instances;
+mod lifecycle;
+mod program;
+mod tree;
 mod variables;
 
 use std::path::{Path, PathBuf};
 
 use ecow::EcoString;
-use skeg_diagnostic::{File, Files, Finding, Severity, Span};
+use skeg_diagnostic::{File, Files, Finding, Span};
 
 use crate::fault::limit;
 use crate::{Entry, Host, Value};
 pub use arguments::Arguments;
 use declarations::Declarations;
 use graph::Graph;
+pub use lifecycle::{Ignored, Key, Lifecycle};
+use program::Program;
+use tree::Tree;
 use variables::Assignments;
 
 /// Room for the deepest evaluation that the limits allow. Only what is used takes memory.
 const STACK_BYTES: usize = 256 << 20;
-const LISTED_BLOCKS: usize = 10;
 
 pub struct Inputs<'a> {
     pub folder: &'a Path,
     pub files: &'a [PathBuf],
-    /// From the weakest to the strongest. All are stronger than the module's own variable files.
+    /// From the weakest to the strongest. All are stronger than the module's own variable files. A name may
+    /// also be the address of something that only Terraform knows.
     pub variables: &'a [(&'a str, Given)],
     pub environment: &'a [(String, String)],
+    pub state: Option<&'a Path>,
+    /// The addresses of modules and resources that the user leaves to Terraform.
+    pub left: &'a [String],
+}
+
+impl Inputs<'_> {
+    fn environment(&self, wanted: &str) -> Option<&str> {
+        self.environment.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str())
+    }
 }
 
 /// A value for a variable.
@@ -42,12 +62,27 @@ pub enum Given {
 #[derive(Debug, Default)]
 pub struct Evaluation {
     pub findings: Vec<Finding>,
-    /// The names of the module's variables.
+    /// The names of the module's variables, and the given addresses that it has.
     pub variables: Vec<String>,
     /// The strings in its sensitive variables.
     pub secrets: Vec<String>,
     /// Where the values of its sensitive variables are written.
     pub concealed: Vec<Span>,
+    pub uncounted: Vec<Uncounted>,
+    /// One for each module that is not installed.
+    pub absent: Vec<Finding>,
+    /// The addresses to leave to Terraform that it has.
+    pub left: Vec<String>,
+    /// The real paths of the modules that it calls.
+    pub called: Vec<PathBuf>,
+}
+
+/// A deployed resource that may have more instances than the provider was given.
+#[derive(Debug)]
+pub struct Uncounted {
+    pub kind: EcoString,
+    pub address: EcoString,
+    pub cause: Value,
 }
 
 /// Gives resources and data sources their meaning.
@@ -65,10 +100,12 @@ pub trait Provider: Send {
 pub struct Header<'a> {
     pub mode: Mode,
     pub kind: &'a str,
-    /// `kind.name` or `data.kind.name`.
+    /// `kind.name` or `data.kind.name`, after `module.name.` for each module around it.
     pub address: EcoString,
-    /// From `provider = name.alias`.
-    pub alias: Option<&'a str>,
+    /// That of its provider, as the root module calls it.
+    pub alias: Option<EcoString>,
+    /// The user leaves it to Terraform.
+    pub is_left: bool,
     pub span: Span,
 }
 
@@ -87,6 +124,7 @@ pub enum Support {
     Read,
     /// Left to Terraform. Its instances can be counted, but are unknown.
     Foreign,
+    /// A fault, if it has instances.
     Refused(Finding),
 }
 
@@ -96,13 +134,14 @@ pub struct Instance<'a> {
     pub address: String,
     /// Without those that Terraform itself reads, such as `count`.
     pub arguments: Arguments,
+    pub lifecycle: &'a Lifecycle,
     /// The nearest deployed resources with instances that it depends on, through any other blocks.
     pub after: &'a [EcoString],
 }
 
 pub fn evaluate<P: Provider>(inputs: &Inputs<'_>, files: &Files, provider: &mut P) -> Evaluation {
     let mut evaluation = Evaluation::default();
-    if let Err(fault) = on_large_stack(|| run(inputs, files, provider, &mut evaluation)) {
+    if let Err(fault) = on_large_stack(|| run(inputs, files, provider, &mut evaluation)).flatten() {
         evaluation.findings.push(fault);
     }
     evaluation
@@ -121,22 +160,19 @@ fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Finding
     })
 }
 
-fn run<P: Provider>(inputs: &Inputs<'_>, files: &Files, provider: &mut P, evaluation: &mut Evaluation) {
-    let home = inputs.environment.iter().find(|(name, _)| name == "HOME").map(|(_, home)| home.as_str());
-    let host = Host::new(files, inputs.folder, home, P::call);
-    let parsed = inputs.files.iter().map(|path| declarations::parse(path, files));
-    let bodies: Vec<_> = parsed.filter_map(|body| body.map_err(|fault| evaluation.findings.push(fault)).ok()).collect();
-    let mut declarations = Declarations::new(&bodies, provider, &mut evaluation.findings);
-    let assignments = Assignments::gather(inputs, &declarations, &host, evaluation);
-    declarations.is_complete = bodies.len() == inputs.files.len() && assignments.is_complete;
-    Graph::new(&declarations, &assignments, &host, provider, &mut evaluation.findings).run();
-    evaluation.findings.extend(left_to_terraform(&declarations));
-}
-
-fn left_to_terraform(declarations: &Declarations<'_>) -> Option<Finding> {
-    let foreign: Vec<_> = declarations.foreign().collect();
-    let (listed, others) = foreign.split_at(foreign.len().min(LISTED_BLOCKS));
-    let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-    let message = format!("left to Terraform: {}{more}", listed.join(", "));
-    (!foreign.is_empty()).then(|| Finding::new(Severity::Note, "terraform/left-to-terraform", message))
+fn run<P: Provider>(inputs: &Inputs<'_>, files: &Files, provider: &mut P, out: &mut Evaluation) -> Result<(), Finding> {
+    let mut host = Host::new(files, inputs.folder, inputs.environment("HOME"), P::call);
+    inputs.state.map(|path| host.supplied.read_state(path)).transpose()?;
+    let tree = Tree::read(inputs, files, &mut out.findings)?;
+    out.called.extend(tree.folders.keys().cloned());
+    let sources: Vec<_> = tree.sources.iter().map(|source| Declarations::new(source, &mut out.findings)).collect();
+    let program = Program::new(&tree, &sources, inputs.left, provider);
+    let is_declared = |left: &&String| (0..program.nodes.len()).any(|node| program.can_leave(node, left));
+    out.left.extend(inputs.left.iter().filter(is_declared).cloned());
+    variables::supply(inputs, &program, &mut host, out);
+    let assignments = Assignments::gather(inputs, &sources[0], &host, out);
+    Graph::new(&program, &assignments, &host, provider, out).run();
+    out.secrets.extend(host.supplied.secrets.take());
+    out.findings.extend(program.left_to_terraform());
+    Ok(())
 }

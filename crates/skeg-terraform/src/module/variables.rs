@@ -8,10 +8,12 @@ use skeg_diagnostic::{File, Finding, Span};
 
 use super::constraint::read_type;
 use super::declarations::Declarations;
+use super::program::Program;
 use super::{Evaluation, Given, Inputs};
 use crate::eval::Scope;
 use crate::fault::{Result, suggest};
 use crate::functions::decode_json;
+use crate::supplied::steps;
 use crate::syntax::{Block, parse_body, parse_expression};
 use crate::{Entry, Host, Type, Value};
 
@@ -91,12 +93,6 @@ pub(super) fn resolve(block: &Block, given: Option<&Value>, host: &Host<'_>) -> 
     Ok(Some(converted))
 }
 
-pub(super) fn missing(block: &Block) -> Finding {
-    let name = &block.labels[0].text;
-    let help = format!("set it with `--var {name}=VALUE`, in terraform.tfvars, or as TF_VAR_{name}");
-    Finding::error(RULE, format!("the variable `{name}` has no value")).at(block.header).help(help)
-}
-
 pub(super) fn read_file(file: &File, host: &Host<'_>) -> Result<Vec<Entry>> {
     if std::path::Path::new(&file.name).extension().is_some_and(|extension| extension == "json") {
         let values = decode_json(&Value::from_file(file))?;
@@ -111,6 +107,23 @@ pub(super) fn read_file(file: &File, host: &Host<'_>) -> Result<Vec<Entry>> {
     entries
         .map(|it| Ok(Entry { value: scope.evaluate(&it.value)?, name: it.name.text, key: Some(it.name.span) }))
         .collect()
+}
+
+/// Reads the values that are given by address. Text is a string, unless it starts as an expression does.
+pub(super) fn supply(inputs: &Inputs<'_>, program: &Program<'_>, host: &mut Host<'_>, out: &mut Evaluation) {
+    for (name, given) in inputs.variables.iter().filter(|(name, _)| name.contains('.')) {
+        let Some(address) = steps(name).filter(|address| program.declares(address)) else { continue };
+        out.variables.push((*name).to_owned());
+        let value = match given {
+            Given::Value(value) => Ok(value.clone()),
+            Given::Text(text) if text.starts_with(['[', '{', '(', '"']) => expression(name, text, host),
+            Given::Text(text) => Ok(text.as_str().into()),
+        };
+        match value {
+            Ok(value) => host.supplied.give(address, value),
+            Err(fault) => out.findings.push(fault),
+        }
+    }
 }
 
 /// From the weakest to the strongest.
@@ -133,23 +146,30 @@ fn interpret(given: &Given, block: &Block, host: &Host<'_>) -> Result<Value> {
     match given {
         Given::Value(value) => Ok(value.clone()),
         Given::Text(text) if is_primitive => Ok(text.as_str().into()),
-        Given::Text(text) => {
-            let file = host.files.add(format!("<value of {}>", block.labels[0].text), text);
-            Scope::new(host, None).evaluate(&parse_expression(&file)?)
-        }
+        Given::Text(text) => expression(&block.labels[0].text, text, host),
     }
+}
+
+fn expression(name: &str, text: &str, host: &Host<'_>) -> Result<Value> {
+    Scope::new(host, None).evaluate(&parse_expression(&host.files.add(format!("<value of {name}>"), text))?)
 }
 
 fn flag(block: &Block, name: &str, host: &Host<'_>) -> Result<Option<bool>> {
     block.body.get(name).map(|flag| Ok(Scope::new(host, None).require(flag, &Type::Bool)?.is_true())).transpose()
 }
 
-fn is_sensitive(block: &Block, host: &Host<'_>) -> Result<bool> {
+pub(super) fn is_sensitive(block: &Block, host: &Host<'_>) -> Result<bool> {
     Ok(flag(block, "sensitive", host)? == Some(true) || flag(block, "ephemeral", host)? == Some(true))
 }
 
 /// Notes every value of a sensitive variable, since one that is overridden may still be shown in an excerpt.
-fn conceal(block: &Block, given: &[Given], strongest: Option<&Value>, host: &Host<'_>, out: &mut Evaluation) {
+pub(super) fn conceal(
+    block: &Block,
+    given: &[Given],
+    strongest: Option<&Value>,
+    host: &Host<'_>,
+    out: &mut Evaluation,
+) {
     fn leaves(value: &Value, secrets: &mut Vec<String>, spans: &mut Vec<Span>) {
         secrets.extend(value.as_str().map(str::to_owned));
         spans.extend(value.span.filter(|_| value.shape().is_none() && !value.is_record()));

@@ -14,11 +14,13 @@ pub(super) struct Parser<'a> {
     /// Inside most brackets a line break is a blank; elsewhere it ends an expression.
     pub multiline: bool,
     pub depth: usize,
+    /// The keys of `providers` are names such as `kubernetes.east`.
+    pub has_dotted_keys: bool,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str, place: &'a dyn Fn(Range<usize>) -> Span) -> Self {
-        Self { text, at: 0, place, multiline: false, depth: 0 }
+        Self { text, at: 0, place, multiline: false, depth: 0, has_dotted_keys: false }
     }
 
     pub(super) fn rest(&self) -> &'a str {

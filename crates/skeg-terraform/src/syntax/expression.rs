@@ -192,9 +192,10 @@ impl Parser<'_> {
             let start = self.at;
             let mut key = self.expression()?;
             let bare = &self.text[start..self.at];
-            if word(bare) == bare {
+            let is_dotted = word(bare).len() + 1 < bare.len() && bare.split('.').all(|part| word(part) == part);
+            if word(bare) == bare || (is_dotted && self.has_dotted_keys) {
                 key.form = Form::Literal(bare.into());
-            } else if word(bare).len() + 1 < bare.len() && bare.split('.').all(|part| word(part) == part) {
+            } else if is_dotted {
                 let fault = self.fault("this key could be a name with dots or a reference", start..self.at);
                 return Err(fault.help("put a name in quotes, and a reference in parentheses"));
             }

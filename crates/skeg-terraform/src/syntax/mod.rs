@@ -1,7 +1,8 @@
-//! The syntax tree of Terraform's native syntax, and its parser. Every node knows where it was written.
+//! The syntax tree of Terraform's language, and its parsers. Every node knows where it was written.
 
 mod cursor;
 mod expression;
+mod json;
 mod references;
 mod structure;
 mod template;
@@ -13,7 +14,25 @@ use crate::fault::Result;
 use crate::value::Value;
 use cursor::Parser;
 pub(crate) use cursor::word;
-pub(crate) use references::{Reference, address};
+pub(crate) use json::{parse_json, unquote};
+pub(crate) use references::{Reference, address, output_key, output_of};
+
+/// Those of a module, with the number of their labels. From `terraform` on they speak of Terraform's own run and state.
+pub(crate) const BLOCKS: [(&str, usize); 13] = [
+    ("variable", 1),
+    ("locals", 0),
+    ("resource", 2),
+    ("data", 2),
+    ("ephemeral", 2),
+    ("module", 1),
+    ("output", 1),
+    ("provider", 1),
+    ("terraform", 0),
+    ("check", 1),
+    ("import", 0),
+    ("moved", 0),
+    ("removed", 0),
+];
 
 #[derive(Debug, Default)]
 pub(crate) struct Body {
@@ -25,6 +44,8 @@ pub(crate) struct Body {
 pub(crate) struct Attribute {
     pub name: Name,
     pub value: Expression,
+    /// JSON writes a block as it does an object.
+    pub may_be_block: bool,
 }
 
 #[derive(Debug)]
@@ -134,6 +155,16 @@ pub(crate) fn parse_template(text: &str, place: &dyn Fn(std::ops::Range<usize>) 
     Parser::new(text, place).bare_template()
 }
 
+pub(crate) fn labels_of(kind: &str) -> Option<usize> {
+    BLOCKS.iter().find(|(known, _)| *known == kind).map(|(_, labels)| *labels)
+}
+
+impl Block {
+    pub(crate) fn is_repeated(&self) -> bool {
+        self.body.get("count").or_else(|| self.body.get("for_each")).is_some()
+    }
+}
+
 impl Body {
     pub(crate) fn get(&self, name: &str) -> Option<&Expression> {
         self.attributes.iter().find(|attribute| attribute.name.text == name).map(|attribute| &attribute.value)
@@ -145,6 +176,14 @@ impl Body {
 }
 
 impl Expression {
+    /// The text, if this is a string with no template in it.
+    pub(crate) fn literal(&self) -> Option<&str> {
+        match &self.form {
+            Form::Literal(value) => value.as_str(),
+            _ => None,
+        }
+    }
+
     /// The name, if this is a bare word.
     pub(crate) fn keyword(&self) -> Option<&str> {
         match &self.form {

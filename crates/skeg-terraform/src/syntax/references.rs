@@ -1,6 +1,6 @@
 //! The names that an expression takes from outside itself, whether or not the branch that holds them is taken.
 
-use ecow::EcoString;
+use ecow::{EcoString, eco_format};
 use skeg_diagnostic::Span;
 
 use super::{Expression, Form, Loop, Part, Step};
@@ -28,6 +28,20 @@ pub(crate) fn address<'a>(root: &str, steps: &'a [Step]) -> Option<(EcoString, &
         address.push_str(step.name()?);
     }
     Some((address, rest))
+}
+
+/// The one output that the steps after `module.name` read. Of a repeated module they first choose instances.
+pub(crate) fn output_of(steps: &[Step], is_repeated: bool) -> Option<&str> {
+    match (steps, is_repeated) {
+        ([Step::Splat(each), ..], true) => each.first()?.name(),
+        ([_, output, ..], true) | ([output, ..], false) => output.name(),
+        _ => None,
+    }
+}
+
+/// The address of a module's instances with one output alone, which can be known before the others.
+pub(crate) fn output_key(module: &str, output: &str, is_repeated: bool) -> EcoString {
+    eco_format!("{module}{}.{output}", if is_repeated { "[*]" } else { "" })
 }
 
 impl Step {

@@ -28,7 +28,8 @@ impl Parser<'_> {
                     let fault = Finding::error("terraform/duplicate", format!("`{}` is set twice", name.text));
                     return Err(fault.at(name.span).related(first, "first set here").help("remove one"));
                 }
-                body.attributes.push(Attribute { name, value: self.expression()? });
+                self.has_dotted_keys = name.text == "providers";
+                body.attributes.push(Attribute { name, value: self.expression()?, may_be_block: false });
             } else {
                 body.blocks.push(self.block(name, start)?);
             }

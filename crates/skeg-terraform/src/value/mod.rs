@@ -6,11 +6,12 @@ mod convert;
 mod number;
 mod text;
 mod types;
+mod unknown;
 
 use std::sync::Arc;
 
 use ecow::EcoString;
-use skeg_diagnostic::{Finding, Span};
+use skeg_diagnostic::Span;
 
 use crate::fault::{MAX_VALUE_DEPTH, Result, check_size, limit};
 pub use collection::{Entry, Record, Sequence};
@@ -20,6 +21,7 @@ pub(crate) use text::Builder;
 pub use text::Text;
 pub use types::Type;
 pub(crate) use types::{Attribute, unify};
+pub use unknown::{STAND_IN, UNKNOWN_RULE, Unknown};
 
 #[derive(Clone, Debug)]
 pub struct Value {
@@ -41,16 +43,6 @@ pub enum Data {
     Record(Arc<Record>),
 }
 
-/// A value that only an apply can tell. What is computed from it is unknown too, and keeps its name.
-#[derive(Clone, Debug)]
-pub struct Unknown {
-    /// As it was referred to: `aws_iam_role.app.arn`.
-    pub name: String,
-    pub read_at: Option<Span>,
-    /// An object of the attributes that are known all the same.
-    known: Option<Value>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mark {
     Public,
@@ -62,16 +54,6 @@ enum Mark {
 impl Value {
     pub fn null() -> Self {
         Data::Null(Type::Any).into()
-    }
-
-    pub fn unknown(name: impl Into<String>) -> Self {
-        Data::Unknown(Arc::new(Unknown { name: name.into(), read_at: None, known: None })).into()
-    }
-
-    /// An object of which only some attributes are known.
-    pub fn partly_known<'a>(name: impl Into<String>, known: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
-        let known = Some(Self::object(known.into_iter().map(|(name, value)| Entry::new(name, value))));
-        Data::Unknown(Arc::new(Unknown { name: name.into(), read_at: None, known })).into()
     }
 
     pub fn is_null(&self) -> bool {
@@ -103,23 +85,6 @@ impl Value {
             Data::Number(number) => Some(number),
             _ => None,
         }
-    }
-
-    /// The first unknown value in this one.
-    pub fn find_unknown(&self) -> Option<&Self> {
-        match &self.data {
-            Data::Unknown(_) => Some(self),
-            _ if self.summary().unknown => self.children().find_map(Self::find_unknown),
-            _ => None,
-        }
-    }
-
-    /// Refuses a value with an unknown part; `user` is what needs it.
-    pub fn require_known(&self, user: &str) -> Result<()> {
-        let Some(Data::Unknown(unknown)) = self.find_unknown().map(|value| &value.data) else { return Ok(()) };
-        let message = format!("{user} needs `{}`, which is known only once Terraform applies", unknown.name);
-        let fault = Finding::error("terraform/unknown", message).at(unknown.read_at.or(self.span));
-        Err(fault.help("take the value from a variable, and set that with `--var`"))
     }
 
     pub fn is_sensitive(&self) -> bool {
@@ -177,35 +142,6 @@ impl Value {
     /// Takes other data, and keeps the place and the mark.
     pub(crate) fn with(&self, other: impl Into<Self>) -> Self {
         other.into().at(self.span).sensitive_if(self.is_sensitive())
-    }
-
-    /// One step into an unknown value; `step` is how it is written.
-    pub(crate) fn step_into(&self, attribute: Option<&str>, step: &str, read_at: Span) -> Self {
-        let Data::Unknown(unknown) = &self.data else { return self.clone() };
-        let known = attribute.zip(unknown.known.as_ref()).and_then(|(name, known)| known.get(name)).cloned();
-        let deeper = || Unknown { name: format!("{}{step}", unknown.name), read_at: Some(read_at), known: None };
-        known.unwrap_or_else(|| Data::Unknown(Arc::new(deeper())).into()).sensitive_if(self.is_sensitive())
-    }
-
-    /// Notes where an unknown value entered the computation, if that is not noted yet.
-    pub(crate) fn read_at(mut self, span: Span) -> Self {
-        if let Data::Unknown(unknown) = &mut self.data
-            && unknown.read_at.is_none()
-        {
-            Arc::make_mut(unknown).read_at = Some(span);
-        }
-        self
-    }
-
-    /// The result of a computation that this unknown value takes part in.
-    pub(crate) fn derived(&self) -> Self {
-        let mut derived = self.clone();
-        if let Data::Unknown(unknown) = &mut derived.data
-            && unknown.known.is_some()
-        {
-            Arc::make_mut(unknown).known = None;
-        }
-        derived
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -36,7 +36,7 @@ fn evaluate(expression: &str, others: &str) -> Result<Value, Finding> {
     let file = tempfile::Builder::new().suffix(".tf").tempfile().unwrap();
     std::fs::write(&file, format!("{others}\nresource \"probe\" \"it\" {{\nvalue = {expression}\n}}\n")).unwrap();
     let files = [folder.join("main.tf"), file.path().to_owned()];
-    let inputs = Inputs { folder: &folder, files: &files, variables: &[], environment: &[] };
+    let inputs = Inputs { folder: &folder, files: &files, variables: &[], environment: &[], state: None, left: &[] };
     let mut probe = Probe::default();
     let findings = skeg_terraform::evaluate(&inputs, &Files::default(), &mut probe).findings;
     findings.into_iter().find(Finding::is_error).map_or_else(|| Ok(probe.0.unwrap_or_else(Value::null)), Err)

@@ -37,7 +37,7 @@ fn what_is_computed_from_one_is_unknown_and_keeps_its_name() {
         "contains([U], 1)",
         "templatefile(\"files/one.tftpl\", { value = U })",
     ] {
-        let fault = with_unknown(expression).require_known("this").expect_err(expression);
+        let fault = with_unknown(expression).require_known().expect_err(expression);
         assert!(fault.message.contains("`cloud_bucket.logs.id`"), "{expression}: {}", fault.message);
     }
 }

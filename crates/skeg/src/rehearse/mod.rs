@@ -5,6 +5,7 @@ mod json;
 mod page;
 mod text;
 mod timeline;
+mod unknown;
 mod wording;
 
 use std::io::{self, Write};
@@ -48,13 +49,14 @@ pub(crate) fn run(arguments: &RehearseArguments) -> Result<(), Failure> {
         mishaps: arguments.what_if.mishaps(),
         is_fixed: settings.is_cluster_fixed,
     };
-    let report = skeg_rehearse::rehearse(snapshot, &manifests, &options).map_err(|error| {
+    let mut report = skeg_rehearse::rehearse(snapshot, &manifests, &options).map_err(|error| {
         let mut finding = Finding::error("rehearsal/failed", error.to_string());
         finding.help = error.help();
         let failure = fail(&finding, bundle);
         if matches!(error, Error::BadGlob { .. } | Error::NoSuch { .. }) { Failure::Usage } else { failure }
     })?;
 
+    unknown::account(&mut report, bundle);
     let rehearsal = Rehearsal { report: &report, bundle, options: &options, cluster: &name };
     let shown = match arguments.format {
         Format::Text => anstream::stdout().write_all(text::render(&rehearsal).as_bytes()),

@@ -118,6 +118,7 @@ pub(crate) fn gist(workload: &Workload) -> String {
         Outcome::Completes => "as it is unchanged".to_owned(),
         Outcome::Stalls => format!("with {end}"),
         Outcome::MayStall => format!("with, at worst, {end}"),
+        Outcome::Unknown if !workload.is_rehearsed => "(not simulated)".to_owned(),
         Outcome::Unknown => format!("(as simulated: {end})"),
     }
 }

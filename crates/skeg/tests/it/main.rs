@@ -23,5 +23,7 @@ mod releases;
 mod rendered;
 mod snapshot;
 mod terraform;
+mod terraform_modules;
+mod terraform_unknown;
 mod typed;
 mod yaml;

@@ -54,7 +54,6 @@ fn each_source_of_a_variable_overrides_those_before_it() {
 #[test]
 fn reports_the_faults_of_variables() {
     let module = r#"
-variable "missing" {}
 variable "ports" { type = list(number) }
 variable "size" {
   type = number
@@ -66,7 +65,7 @@ variable "size" {
 variable "typo" { defualt = 1 }
 "#
     .to_owned()
-        + &config("it", "[var.missing, var.typo]");
+        + &config("it", "[var.typo]");
     assert_snapshot!(Sandbox::new(&[("main.tf", &module)]).run(r#"render . --var size=12 --var ports=[80,"http"]"#));
 }
 
@@ -117,17 +116,19 @@ fn reports_the_syntax_of_each_file() {
 
 #[test]
 fn refuses_what_it_would_otherwise_skip() {
-    let module = r#"module "app" { source = "./app" }
+    let module = r#"resource "kubectl_manifests" "slip" {}
 resource "kubernetes_gateway" "typed" {}
-resource "helm_release" "chart" {}
-resource "kubectl_manifests" "slip" {}
 resource "kubectl_manifest" "kept" {
   yaml_body = "{apiVersion: v1, kind: Namespace, metadata: {name: a}}"
-  lifecycle { prevent_destroy = true }
+  provisioner "local-exec" { command = "true" }
 }
+resource "kubectl_manifest" "triggered" {
+  yaml_body = "{apiVersion: v1, kind: Namespace, metadata: {name: b}}"
+  lifecycle { replace_triggered_by = [helm_release.chart] }
+}
+resource "helm_release" "chart" {}
 "#;
-    let sandbox = Sandbox::new(&[("main.tf", module), ("a.tf.json", "{}"), ("b.tofu", ""), ("override.tf", "")]);
-    assert_snapshot!(sandbox.run("render ."));
+    assert_snapshot!(render(module));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod defaults;
 mod encoding;
 mod exceptions;
+mod ignored;
 mod read;
 mod resources;
 mod shape;
@@ -14,6 +15,7 @@ use skeg_terraform::{Arguments, Entry, Value};
 
 use super::kubernetes;
 use crate::batch::Batch;
+pub(super) use ignored::field;
 pub(super) use resources::{Typed, refusal};
 
 /// Adds the object of one instance to `batch`, and returns the attributes that other blocks read.

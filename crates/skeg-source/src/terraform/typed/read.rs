@@ -103,7 +103,8 @@ fn blocks(
 ) -> Option<Given> {
     let is_single = matches!(form.placement, Placement::One | Placement::Inline);
     let unknown = |value: Value| Given { key: value.span, sent: Some(value.clone()), shown: value };
-    if let Some(value) = form.is_object.then(|| arguments.unfold(&argument.name)).flatten() {
+    let uncounted = arguments.unknown_blocks(&argument.name);
+    if let Some(value) = uncounted.or_else(|| form.is_object.then(|| arguments.unfold(&argument.name)).flatten()) {
         return Some(unknown(value));
     }
     let (length, mut position) = (address.len(), 0);

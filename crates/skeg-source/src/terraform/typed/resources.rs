@@ -91,7 +91,7 @@ pub(in crate::terraform) struct Typed {
     /// Without their prefix.
     names: &'static [&'static str],
     api_version: &'static str,
-    pub(super) kind: &'static str,
+    pub kind: &'static str,
     shape: OnceLock<Shape>,
 }
 

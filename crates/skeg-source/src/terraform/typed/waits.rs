@@ -11,7 +11,7 @@ use crate::terraform::directives;
 pub(super) fn direct(typed: &Typed, attributes: &Value, arguments: &mut Arguments, directives: &mut Directives) {
     let mut flag = |name: &str| {
         let value = attributes.get(name);
-        value.is_some_and(|it| arguments.accept(it.require_known(&format!("`{name}`"))).is_some() && it.is_true())
+        value.is_some_and(|it| arguments.need(it) && it.is_true())
     };
     let address = || matches(path!["status", "loadBalancer", "ingress", 0], "");
     let (is_awaited, wait, minutes) = match typed.kind {
