@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use rustc_hash::FxHashMap;
 use skeg_model::admit::fold_string_data;
-use skeg_model::{Directives, Manifest, Object, ObjectId, Wait, WaitFor, path};
+use skeg_model::{Directives, Manifest, Object, ObjectId, Str, Wait, WaitFor, path};
 
 use crate::api::{Api, ApiError, Filter, Scope};
 use crate::discovery::{Discovery, Served};
@@ -79,7 +79,13 @@ impl Resolved {
 
     /// The position of the target that `name` is, in a list or watch of the same kind and namespace as `sibling`.
     pub(crate) fn position_beside(&self, sibling: usize, name: &str) -> Option<usize> {
-        self.position(&ObjectId { name: name.into(), ..self[sibling].id.clone() })
+        self.position_like(sibling, self[sibling].id.namespace.clone(), name)
+    }
+
+    /// The target of the same kind and version as `sibling`. A list also has those that are written in other versions.
+    pub(crate) fn position_like(&self, sibling: usize, namespace: Str, name: &str) -> Option<usize> {
+        let position = self.position(&ObjectId { namespace, name: name.into(), ..self[sibling].id.clone() });
+        position.filter(|&position| self[position].scope.resource == self[sibling].scope.resource)
     }
 
     /// The positions of the targets in each scope, in the order of the first of each.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use futures::future::{join_all, try_join_all};
-use skeg_model::{ObjectId, Value, path};
+use skeg_model::{Value, path};
 
 use crate::api::{Api, ApiError, Filter, Resource, Scope, name, unless_absent};
 use crate::resolve::FEW;
@@ -69,8 +69,7 @@ async fn read_kind(
 ) -> Result<(BTreeMap<usize, Value>, Vec<Problem>), ApiError> {
     let first = &targets[groups[0][0]];
     let position = |object: &Value| {
-        let (namespace, name) = (object["metadata"]["namespace"].text().into(), name(object).into());
-        targets.position(&ObjectId { namespace, name, ..first.id.clone() })
+        targets.position_like(groups[0][0], object["metadata"]["namespace"].text().into(), name(object))
     };
     let place = |object: Value| Some((position(&object)?, object));
     let (mut found, mut problems) = (BTreeMap::new(), Vec::new());
