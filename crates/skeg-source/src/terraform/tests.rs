@@ -17,7 +17,7 @@ resource "kubectl_manifest" "second" { yaml_body = "{apiVersion: v1, kind: Pod, 
 output "first" { value = kubectl_manifest.first.name }
 "#;
 
-fn bundle(module: &str) -> Bundle {
+pub(super) fn bundle(module: &str) -> Bundle {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("child")).unwrap();
     std::fs::write(folder.path().join("child/main.tf"), CHILD).unwrap();

@@ -36,7 +36,6 @@ resource "kubernetes_deployment_v1" "rich" {
         dns_policy                       = "None"
         node_selector                    = { disk = "none" }
         priority_class_name              = kubernetes_priority_class_v1.rich.id
-        active_deadline_seconds          = 0
         os { name = "linux" }
         image_pull_secrets { name = "registry" }
         readiness_gate { condition_type = "example.com/ready" }
@@ -77,7 +76,6 @@ resource "kubernetes_deployment_v1" "rich" {
         topology_spread_constraint {
           topology_key       = "zone"
           max_skew           = 2
-          min_domains        = 0
           when_unsatisfiable = "ScheduleAnyway"
           node_taints_policy = "Honor"
           match_label_keys   = ["a", "b", "c", "d"]

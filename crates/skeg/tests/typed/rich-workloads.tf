@@ -110,8 +110,9 @@ resource "kubernetes_job_v1" "rich" {
       rule {
         action = "FailJob"
         on_exit_codes {
-          operator = "In"
-          values   = [2, 42]
+          container_name = "app"
+          operator       = "In"
+          values         = [2, 42]
         }
       }
       rule {

@@ -108,7 +108,7 @@ pub(super) const ZEROED: &[&str] = &[
 /// Not sent when they are `false`, `0` or an empty block, although the API tells those from nothing.
 #[rustfmt::skip]
 pub(super) const NEVER_ZERO: &[&str] = &[
-    "activeDeadlineSeconds", "averageUtilization", "endPort", "minDomains", "minReplicas", "startingDeadlineSeconds",
+    "averageUtilization", "endPort", "minReplicas", "startingDeadlineSeconds",
     "targetCPUUtilizationPercentage", "IngressRule.http", "JobSpec.completions", "Secret.immutable",
 ];
 

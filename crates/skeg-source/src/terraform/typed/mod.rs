@@ -7,6 +7,8 @@ mod ignored;
 mod read;
 mod resources;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod waits;
 
 use skeg_diagnostic::Finding;

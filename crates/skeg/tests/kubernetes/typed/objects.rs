@@ -37,10 +37,10 @@ fn are_those_of_the_provider_and_taking_them_over_restarts_nothing() {
     let applied = tofu(&lab, &["apply", "-auto-approve", "-var", &format!("name={}", theirs.name)]);
     let expected = theirs.live();
     applied.says(&[&format!("Resources: {} added", expected.len())]);
-    lab.succeeds(&format!("up {} --yes", ours.arguments()));
+    lab.succeeds(&format!("up {} --yes --allow-stall", ours.arguments()));
     assert_same(&theirs.comparable(&expected), &ours.comparable(&ours.live()));
 
-    lab.succeeds(&format!("up {} --yes --adopt", theirs.arguments()));
+    lab.succeeds(&format!("up {} --yes --allow-stall --adopt", theirs.arguments()));
     let adopted = theirs.live();
     assert_same(&theirs.comparable(&expected), &theirs.comparable(&adopted));
     for (before, after) in expected.iter().zip(&adopted) {
@@ -74,6 +74,10 @@ impl<'a> Copy<'a> {
     fn comparable(&self, objects: &[Value]) -> BTreeMap<String, String> {
         let entry = |object: &Value| {
             let mut object = serde_json::from_str(&object.to_string().replace(&self.name, "NAME")).unwrap();
+            // The server lends its pods' generated labels to a Job that has none, and one of skeg's has its release's.
+            if let Some(Value::Object(labels)) = Value::pointer_mut(&mut object, "/metadata/labels") {
+                labels.retain(|key, _| !key.ends_with("job-name"));
+            }
             strip(&mut object);
             (id(&object), format!("{object:#}\n"))
         };

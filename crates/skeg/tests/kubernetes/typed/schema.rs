@@ -18,7 +18,7 @@ const WITHOUT_A_FIELD: [&str; 20] = [
     "binary_data_wo_revision", "data_wo_revision", "timeouts.delete", "timeouts.read",
     "wait_for_default_service_account",
     // The provider sends nothing for them either.
-    "autoscaler_v2.spec.target_cpu_utilization_percentage", "policy_v1.metadata.namespace",
+    "autoscaler_v2.spec.target_cpu_utilization_percentage", "admission_policy_v1.metadata.namespace",
     "volume.azure_file.secret_namespace", "volume.ceph_fs.secret_ref.namespace",
     "volume.flex_volume.secret_ref.namespace", "volume.local.path", "volume.rbd.secret_ref.namespace",
 ];
@@ -113,9 +113,11 @@ impl Probe<'_> {
         [self.resource].into_iter().chain(names).chain([self.name]).collect::<Vec<_>>().join(".")
     }
 
-    /// The provider's own `id` is optional only in name, and the object's name is what tells the probes apart.
+    /// The object's name is what tells the probes apart. The others are the server's, whatever a schema says.
     fn is_settable(&self) -> bool {
-        let is_identity = matches!(self.path().split_once('.'), Some((_, "id" | "metadata.name")));
+        let is_identity = ["metadata.name", "id", "metadata.uid", "metadata.generation", "metadata.resource_version"]
+            .iter()
+            .any(|name| self.path() == format!("{}.{name}", self.resource));
         !is_identity && (self.schema["optional"] == true || self.schema["required"] == true)
     }
 

@@ -1,0 +1,52 @@
+//! What typed resources leave in the bundle that `render` does not show.
+
+use std::time::Duration;
+
+use skeg_model::{Directives, Replace, Wait, WaitFor, path};
+
+use crate::terraform::tests::bundle;
+
+fn directives(kind: &str, body: &str) -> Directives {
+    let module = format!("resource \"kubernetes_{kind}\" \"a\" {{\nmetadata {{ name = \"a\" }}\n{body}\n}}");
+    bundle(&module).manifests.remove(0).directives
+}
+
+#[test]
+fn waits_as_the_provider_does() {
+    let matches = |field, pattern: &str| Wait::For(vec![WaitFor::Matches { field, pattern: pattern.into() }]);
+    let address = || matches(path!["status", "loadBalancer", "ingress", 0], "");
+    let bound = Wait::For(vec![WaitFor::Equals { field: path!["status", "phase"], value: "Bound".into() }]);
+    let balancer = "spec { type = \"LoadBalancer\" }";
+    let cases = [
+        ("deployment", "", Wait::Ready, Some(10)),
+        ("deployment", "timeouts { update = \"3m\" }", Wait::Ready, Some(3)),
+        ("stateful_set", "wait_for_rollout = false", Wait::Skip, None),
+        ("job", "", Wait::Ready, Some(1)),
+        ("job", "wait_for_completion = false", Wait::Skip, None),
+        ("pod", "", matches(path!["status", "phase"], "^(Running|Succeeded)$"), Some(5)),
+        (
+            "pod",
+            "target_state = [\"Failed\", \"Pending\"]",
+            matches(path!["status", "phase"], "^(Failed|Pending)$"),
+            Some(5),
+        ),
+        ("persistent_volume_claim", "", bound, Some(5)),
+        ("persistent_volume_claim", "wait_until_bound = false", Wait::Skip, None),
+        ("service", "", Wait::Ready, None),
+        ("service", balancer, address(), Some(10)),
+        ("ingress_v1", "", Wait::Skip, None),
+        ("ingress_v1", "wait_for_load_balancer = true", address(), Some(20)),
+        ("secret", "type = \"kubernetes.io/service-account-token\"", matches(path!["data", "token"], ""), Some(1)),
+        ("api_service", "", Wait::Skip, None),
+    ];
+    for (kind, body, wait, minutes) in cases {
+        let found = directives(kind, body);
+        assert_eq!((found.wait, found.timeout), (wait, minutes.map(Duration::from_mins)), "{kind} {body}");
+    }
+}
+
+#[test]
+fn replaces_only_what_holds_no_data() {
+    assert_eq!(directives("job", "").replace, Replace::IfNeeded);
+    assert_eq!(directives("persistent_volume_claim", "").replace, Replace::Never);
+}
