@@ -171,7 +171,8 @@ fn declared(wanted: &WaitFor, live: &Value) -> Readiness {
         }
         WaitFor::Matches { field, pattern } => {
             let is_match = |text: String| regex::Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(&text));
-            (text(field).is_some_and(is_match), format!("{field} to match `{pattern}`"))
+            let goal = if pattern.is_empty() { format!("{field}") } else { format!("{field} to match `{pattern}`") };
+            (text(field).is_some_and(is_match), goal)
         }
     };
     if is_met { Ready } else { Waiting(format!("waiting for {goal}")) }

@@ -121,6 +121,16 @@ impl Arguments {
         None
     }
 
+    /// Makes the arguments of these names sensitive, and returns where their parts are written.
+    pub fn conceal(&mut self, is_secret: impl Fn(&str) -> bool) -> Vec<Span> {
+        let mut spans = Vec::new();
+        for (_, value) in self.values.iter_mut().filter(|(name, _)| is_secret(&name.text)) {
+            spans.extend(value.children().map(|part| part.span).chain(value.as_str().map(|_| value.span)).flatten());
+            *value = value.clone().sensitive_if(true);
+        }
+        spans
+    }
+
     /// Where the block's header is.
     pub fn span(&self) -> Span {
         self.name.span

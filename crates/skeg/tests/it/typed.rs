@@ -106,6 +106,16 @@ resource "kubernetes_config_map_v1" "reader" {
 }
 
 #[test]
+fn a_faulty_secret_is_not_shown() {
+    for argument in ["string_data = { a = \"horse\" }", "data = { a = [\"horse\"] }", "data = \"horse\""] {
+        let module =
+            format!("resource \"kubernetes_secret\" \"a\" {{\n  metadata {{ name = \"a\" }}\n  {argument}\n}}\n");
+        let checked = run("check .", &module).to_string();
+        assert!(checked.contains("main.tf:3") && !checked.contains("horse"), "{checked}");
+    }
+}
+
+#[test]
 fn what_only_the_server_knows_is_unknown() {
     let module = |attribute: &str| {
         format!(

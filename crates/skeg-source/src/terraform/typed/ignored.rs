@@ -17,6 +17,8 @@ pub(in crate::terraform) fn field(typed: &'static Typed, mut keys: &[Key]) -> Re
         };
         let block = if let Form::Block(block) = &argument.form { Some(block) } else { None };
         match (&argument.field, block.map(|block| block.placement)) {
+            // A Secret is deployed with its text folded into `data`.
+            (Some(name), _) if name == "stringData" => field.push("data"),
             (Some(name), _) => field.push(name),
             (None, Some(Placement::Inline)) => {}
             (None, _) => return Ok(None),

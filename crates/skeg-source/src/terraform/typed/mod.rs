@@ -28,6 +28,14 @@ pub(super) fn resource(
     mut directives: Directives,
     batch: &mut Batch,
 ) -> Option<Value> {
+    if typed.kind == "Secret" {
+        // Also where a fault keeps them out of the object: a misspelt `data` holds secrets all the same.
+        let is_public = |name: &str| {
+            matches!(name, "type" | "immutable" | "metadata" | "wait_for_service_account_token")
+                || name.ends_with("_revision")
+        };
+        batch.concealed.extend(arguments.conceal(|name| !is_public(name)));
+    }
     let read::Read { mut sent, mut shown } = read::block(typed.shape(), arguments, &mut address.to_owned());
     sent.extend([Entry::new("apiVersion", typed.api_version()), Entry::new("kind", typed.kind)]);
     let object = Value::object(sent).at(arguments.span());

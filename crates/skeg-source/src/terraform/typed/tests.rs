@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use skeg_model::{Directives, Replace, Wait, WaitFor, path};
+use skeg_model::{Directives, FieldPath, Replace, Wait, WaitFor, path};
 
 use crate::terraform::tests::bundle;
 
@@ -49,4 +49,21 @@ fn waits_as_the_provider_does() {
 fn replaces_only_what_holds_no_data() {
     assert_eq!(directives("job", "").replace, Replace::IfNeeded);
     assert_eq!(directives("persistent_volume_claim", "").replace, Replace::Never);
+}
+
+#[test]
+fn ignores_the_fields_that_arguments_set() {
+    let pod = "spec[0].template[0].spec[0]";
+    let cases = [
+        ("deployment", "spec[0].replicas".to_owned(), "spec.replicas"),
+        ("deployment", format!("{pod}.container[1].image"), "spec.template.spec.containers[1].image"),
+        ("daemonset", "spec[0].strategy, wait_for_rollout".to_owned(), "spec.updateStrategy"),
+        ("namespace", "metadata[0].annotations[\"a\"]".to_owned(), "metadata.annotations.a"),
+        ("persistent_volume", "spec[0].persistent_volume_source[0].nfs[0].path".to_owned(), "spec.nfs.path"),
+        ("secret", "data[\"key\"]".to_owned(), "data.key"),
+    ];
+    for (kind, ignored, field) in cases {
+        let found = directives(kind, &format!("lifecycle {{ ignore_changes = [{ignored}] }}")).ignored_fields;
+        assert_eq!(found, [FieldPath::parse(field)], "{ignored}");
+    }
 }
