@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use skeg_diagnostic::{Finding, Severity};
 use skeg_model::schema::Resource;
-use skeg_model::{FieldPath, Object, ObjectId, Step, Str, Value, references};
+use skeg_model::{FieldPath, Object, ObjectId, Step, Str, Value};
 pub use skeg_terraform::STAND_IN;
 
 /// A pod's fate can hang on these, though it does not name them.
@@ -102,20 +102,15 @@ impl Unknowns {
             .any(|kind| is_custom(kind) || makers.iter().any(|it| kind.ends_with(it)))
     }
 
-    /// The kind of something that is not known, and that could decide how a workload's pods fare.
-    pub fn bearing_on(&self, workload: &Object) -> Option<Str> {
-        let named = references::of(workload).into_iter().map(|reference| reference.target);
-        let mut named = named.chain([ObjectId::new("", "Namespace", "", workload.namespace())]);
-        let ambient = || {
-            AMBIENT_KINDS
-                .into_iter()
-                .chain(["HorizontalPodAutoscaler"])
-                .find(|it| self.may_lack(it) || self.unsettled.contains(*it))
-        };
-        named
-            .find(|id| !id.name.is_empty() && self.may_include(id))
-            .map(|id| id.kind)
-            .or_else(|| ambient().map(Str::from))
+    pub fn may_define_kinds(&self) -> bool {
+        self.may_lack("CustomResourceDefinition") || self.unsettled.contains("CustomResourceDefinition")
+    }
+
+    /// The kind of an object that is not known, and that could decide the fate of any pod.
+    pub fn ambient_kind(&self) -> Option<&'static str> {
+        AMBIENT_KINDS
+            .into_iter()
+            .find(|kind| self.unsettled.contains(*kind) || self.gaps.contains(&Gap::Kind((*kind).into())))
     }
 
     fn may_lack(&self, kind: &str) -> bool {

@@ -134,6 +134,10 @@ impl Provider for Kubernetes<'_> {
                 lifecycle::ignore(&lifecycle.ignored, header.kind, manifest).err().map(|it| it.at(header.span)),
             );
         }
+        if !faults.is_empty() {
+            // What is left of a faulty block would only give further faults.
+            batch.withhold(|_| true);
+        }
         if self.support(header) == Support::Deployed {
             self.aliases.entry(alias(header).to_owned()).or_insert(header.span);
             for want in wants {

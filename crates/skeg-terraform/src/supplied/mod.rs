@@ -14,9 +14,9 @@ use crate::Value;
 /// The names, keys and indexes of an address, which make `a.b` and `a["b"]` the same.
 pub(crate) type Steps = Vec<EcoString>;
 
-/// A state lists the attributes that a provider's schema calls sensitive only since Terraform 1.8.
-const SECRET_NAMES: [&str; 7] =
-    ["bcrypt_hash", "client_key", "password", "private_key", "secret", "secret_string", "token"];
+/// A state need not mark what only a provider's schema calls sensitive, and `--var` cannot.
+const SECRET_NAMES: [&str; 8] =
+    ["bcrypt_hash", "client_key", "password", "private_key", "secret", "secret_data", "secret_string", "token"];
 
 #[derive(Default)]
 pub(crate) struct Supplied {

@@ -14,7 +14,7 @@ use super::output::{BUSY, NOTABLE, line, say};
 use super::{Format, Session, TargetArguments, fit};
 use crate::cli::SourceArguments;
 use crate::failure::Failure;
-use crate::rehearse::{Rehearsal, Venue};
+use crate::rehearse::{Rehearsal, Venue, excuse};
 use crate::report;
 
 /// Checks the sources, and reads what their workloads need of the cluster if they have no errors. A mishap strikes
@@ -32,6 +32,7 @@ pub(crate) async fn read_venue(
     let mut draft = session.check(Draft::read(api, request).await)?;
     let mut faults = std::mem::take(&mut draft.problems);
     faults.retain(|problem| !matches!(problem.fault, Fault::Forbidden | Fault::MissingNamespace));
+    faults.retain(|problem| excuse(problem, session.bundle).is_none());
     session.preflight(&draft.targets, faults, Severity::Error).await?;
     let plan = session.check(draft.plan(api).await)?;
     let manifests = plan.manifests();

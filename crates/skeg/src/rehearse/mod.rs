@@ -17,6 +17,7 @@ use skeg_rehearse::{Error, Options, Outcome, Snapshot};
 use skeg_source::{Destination, Loaded};
 
 pub(crate) use self::arguments::RehearseArguments;
+pub(crate) use self::unknown::excuse;
 pub(crate) use self::wording::{Rehearsal, gist};
 use crate::cluster::{self, Format, fail};
 use crate::failure::Failure;

@@ -200,6 +200,38 @@ fn json_tofu_and_override_files_make_one_module() {
 }
 
 #[test]
+fn an_override_replaces_all_blocks_of_a_kind_and_merges_a_lifecycle() {
+    let base = r#"resource "kubernetes_service_v1" "it" {
+  metadata { name = "it" }
+  spec {
+    port { port = 1 }
+    port { port = 2 }
+  }
+  lifecycle {
+    precondition {
+      condition     = var.holds
+      error_message = "it is kept"
+    }
+  }
+}
+variable "holds" { type = bool }
+"#;
+    let over = "resource \"kubernetes_service_v1\" \"it\" {\nspec {\nport { port = 3 }\n}\nlifecycle { prevent_destroy = true }\n}";
+    let sandbox = Sandbox::new(&[("main.tf", base), ("override.tf", over)]);
+    let service = &sandbox.run("render . --format json --var holds=true").json()["items"][0];
+    let ports: Vec<_> = service["spec"]["ports"].as_array().unwrap().iter().map(|it| &it["port"]).collect();
+    assert_eq!((&service["metadata"]["name"], ports), (&json!("it"), vec![&json!(3)]));
+    assert!(sandbox.run("render . --var holds=false").to_string().contains("]: it is kept"));
+}
+
+#[test]
+fn a_faulty_block_gives_no_further_findings() {
+    let module = "resource \"kubernetes_pod_v1\" \"it\" {\nmetadata { name = \"it\" }\ncontainer {}\n}\n";
+    let findings = &Sandbox::new(&[("main.tf", module)]).run("check . --format json").json()["findings"];
+    assert_eq!((findings.as_array().unwrap().len(), &findings[0]["rule"]), (1, &json!("terraform/argument")));
+}
+
+#[test]
 fn reports_the_faults_of_json_and_override_files() {
     let json = "{\"resource\": {\"kubectl_manifest\": {\"a\": {\n  \"yaml_body\": \"a: ${local.absent}\"\n}}}}\n";
     let overrides = "locals { new = 1 }\nresource \"kubectl_manifest\" \"a\" { depends_on = [a.b] }\n";

@@ -195,6 +195,22 @@ fn only_what_uses_an_unknown_value_goes_unjudged() {
     let (value, replicas) = (("\"8080\"", "${cloud.it.port}"), ("(2)", "${cloud.it.size}"));
     assert_eq!(outcome(&changed(&[value])), "completes");
     assert_eq!(outcome(&changed(&[replicas])), "unknown");
+    let quota = "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: a}\nspec: {hard: {pods: ${cloud.it.pods}}}\n";
+    assert_eq!(outcome(&module_of(&format!("{APP}---\n{quota}"), |_| "")), "unknown");
+    let home = "apiVersion: v1\nkind: Namespace\nmetadata: {name: a, labels: {a: ${cloud.it.label}}}\n";
+    let moved =
+        APP.replace("\"default\"", "a").replace("metadata: {name: \"web\"", "metadata: {namespace: a, name: web");
+    let homeless = module_of(&format!("{moved}---\n{home}"), |_| "");
+    homeless
+        .write("cluster.yaml", format!("{NODE}---\napiVersion: v1\nkind: Namespace\nmetadata: {{name: default}}\n"));
+    assert_ne!(outcome(&homeless), "stalls");
+    let too_large = APP.replace("100m", "40").replace("cpu: \"1\"", "cpu: \"40\"");
+    let beside_a_gap = module_of(&too_large, |index| if index == 4 { "count = cloud.it.count" } else { "" });
+    beside_a_gap.write("skeg.toml", "fixed-cluster = true\n");
+    assert_eq!(
+        beside_a_gap.run("rehearse --cluster cluster.yaml --format json").json()["workloads"][0]["outcome"],
+        "stalls"
+    );
     assert_eq!(outcome(&changed(&[("\"settings\"", "${cloud.it.name}")])), "unknown");
     assert_eq!(
         rules(&changed(&[value, ("key: \"port\"", "key: prot")])),
