@@ -18,25 +18,25 @@ fn waits_as_the_provider_does() {
     let bound = Wait::For(vec![WaitFor::Equals { field: path!["status", "phase"], value: "Bound".into() }]);
     let balancer = "spec { type = \"LoadBalancer\" }";
     let cases = [
-        ("deployment", "", Wait::Ready, Some(10)),
+        ("deployment", "", Wait::Ready, None),
         ("deployment", "timeouts { update = \"3m\" }", Wait::Ready, Some(3)),
         ("stateful_set", "wait_for_rollout = false", Wait::Skip, None),
-        ("job", "", Wait::Ready, Some(1)),
+        ("job", "", Wait::Ready, None),
         ("job", "wait_for_completion = false", Wait::Skip, None),
-        ("pod", "", matches(path!["status", "phase"], "^(Running|Succeeded)$"), Some(5)),
+        ("pod", "", matches(path!["status", "phase"], "^(Running|Succeeded)$"), None),
         (
             "pod",
             "target_state = [\"Failed\", \"Pending\"]",
             matches(path!["status", "phase"], "^(Failed|Pending)$"),
-            Some(5),
+            None,
         ),
-        ("persistent_volume_claim", "", bound, Some(5)),
+        ("persistent_volume_claim", "", bound, None),
         ("persistent_volume_claim", "wait_until_bound = false", Wait::Skip, None),
         ("service", "", Wait::Ready, None),
-        ("service", balancer, address(), Some(10)),
+        ("service", balancer, address(), None),
         ("ingress_v1", "", Wait::Skip, None),
-        ("ingress_v1", "wait_for_load_balancer = true", address(), Some(20)),
-        ("secret", "type = \"kubernetes.io/service-account-token\"", matches(path!["data", "token"], ""), Some(1)),
+        ("ingress_v1", "wait_for_load_balancer = true", address(), None),
+        ("secret", "type = \"kubernetes.io/service-account-token\"", matches(path!["data", "token"], ""), None),
         ("api_service", "", Wait::Skip, None),
     ];
     for (kind, body, wait, minutes) in cases {

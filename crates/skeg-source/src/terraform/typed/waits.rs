@@ -1,6 +1,4 @@
-//! What the provider waits for and for how long, and what it replaces.
-
-use std::time::Duration;
+//! What the provider waits for, and what it replaces. Its default timeouts are left out, so that `--timeout` holds.
 
 use skeg_model::{Directives, FieldPath, Replace, Wait, WaitFor, path};
 use skeg_terraform::{Arguments, Value};
@@ -9,30 +7,27 @@ use super::resources::Typed;
 use crate::terraform::directives;
 
 pub(super) fn direct(typed: &Typed, attributes: &Value, arguments: &mut Arguments, directives: &mut Directives) {
+    directives.timeout = directives::timeout(arguments);
     let mut flag = |name: &str| {
         let value = attributes.get(name);
         value.is_some_and(|it| arguments.need(it) && it.is_true())
     };
     let address = || matches(path!["status", "loadBalancer", "ingress", 0], "");
-    let (is_awaited, wait, minutes) = match typed.kind {
-        "DaemonSet" | "Deployment" | "StatefulSet" => (flag("wait_for_rollout"), Wait::Ready, 10),
-        "ReplicationController" => (true, Wait::Ready, 10),
-        "Job" => (flag("wait_for_completion"), Wait::Ready, 1),
-        "Pod" => (true, phase(attributes.get("target_state").map_or(&[], Value::items)), 5),
-        "PersistentVolumeClaim" => (flag("wait_until_bound"), phase(&["Bound".into()]), 5),
-        "Service" if is_load_balancer(attributes) => (flag("wait_for_load_balancer"), address(), 10),
-        "Ingress" => (flag("wait_for_load_balancer"), address(), 20),
+    let (is_awaited, wait) = match typed.kind {
+        "DaemonSet" | "Deployment" | "StatefulSet" => (flag("wait_for_rollout"), Wait::Ready),
+        "ReplicationController" => (true, Wait::Ready),
+        "Job" => (flag("wait_for_completion"), Wait::Ready),
+        "Pod" => (true, phase(attributes.get("target_state").map_or(&[], Value::items))),
+        "PersistentVolumeClaim" => (flag("wait_until_bound"), phase(&["Bound".into()])),
+        "Service" if is_load_balancer(attributes) => (flag("wait_for_load_balancer"), address()),
+        "Ingress" => (flag("wait_for_load_balancer"), address()),
         "Secret" if is_token(attributes) => {
-            (flag("wait_for_service_account_token"), matches(path!["data", "token"], ""), 1)
+            (flag("wait_for_service_account_token"), matches(path!["data", "token"], ""))
         }
-        "APIService" => (false, Wait::Skip, 0),
-        _ => {
-            directives.timeout = directives::timeout(arguments);
-            return;
-        }
+        "APIService" => (false, Wait::Skip),
+        _ => return,
     };
     directives.wait = if is_awaited { wait } else { Wait::Skip };
-    directives.timeout = directives::timeout(arguments).or(is_awaited.then(|| Duration::from_mins(minutes)));
     // Nearly any change to these takes a new object, and the old one holds no data.
     if matches!(typed.kind, "Job" | "Pod") {
         directives.replace = Replace::IfNeeded;
