@@ -156,6 +156,10 @@ impl<'a> Loader<'a> {
             let finding = Finding::error("helm/values", "`--values` is for Helm charts, and these sources have none");
             self.batch.findings.push(finding.help("give Nickel and Terraform their variables with `--var-file`"));
         }
+        if self.inputs.terraform.state.is_some() && self.found.iter().all(|(sources, _)| sources.terraform.is_empty()) {
+            let finding = Finding::error("terraform/state", "`--state` is for Terraform, and these sources have none");
+            self.batch.findings.push(finding.help("leave it out, or name the module's folder"));
+        }
         for path in &self.inputs.variable_files {
             self.variables.extend(variables::read_file(path, &self.files, &mut self.batch.findings));
         }

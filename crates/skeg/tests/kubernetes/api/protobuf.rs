@@ -11,11 +11,12 @@ use crate::lab::client;
 
 const PROTOBUF: &str = "application/vnd.kubernetes.protobuf";
 /// What differs between two dry runs.
-const FRESH: [&str; 10] = [
+const FRESH: [&str; 11] = [
     "uid",
     "creationTimestamp",
     "time",
     "lastTransitionTime",
+    "lastPhaseTransitionTime",
     "controller-uid",
     "batch.kubernetes.io/controller-uid",
     "nodePort",
