@@ -296,36 +296,30 @@ def containers(folder: Path) -> None:
         output(CLUSTER, "import", archive)
         return seconds
 
-    def apply(file: Path) -> float:
-        wait: Command = ["kubectl", "rollout", "status", "deployment/wire"]
-        return cost(["kubectl", "apply", "-f", file]).seconds + cost(wait).seconds
-
     try:
-        start = start_ours()
-        up: Command = [SKEG, "up"]
-        ours = running(
-            folder, start, lambda file: cost([*up, file]).seconds, lambda: sum(map(resident_mebibytes, our_processes()))
-        )
+        ours = running(folder, start_ours(), lambda: sum(map(resident_mebibytes, our_processes())))
+        time.sleep(10)
         before = sum(map(processor_seconds, our_processes()))
         time.sleep(10)
         busy = (sum(map(processor_seconds, our_processes())) - before) * 10
-        print(f"| containers, processor when idle with 250 pods | {busy:.2f}% | | | |")
+        print(f"| containers, processor when idle with 250 pods | {busy:.1f}% | | | |")
     finally:
         cost([SKEG, "local", "reset", "--yes"])
     try:
-        peer = running(folder, start_lab(), apply, lambda: int(output(CLUSTER, "memory")))
+        peer = running(folder, start_lab(), lambda: int(output(CLUSTER, "memory")))
     finally:
         output(CLUSTER, "down")
     compare("containers", ours, peer)
 
 
-def running(folder: Path, start: float, deploy: Callable[[Path], float], memory: Callable[[], int]) -> Figures:
+def running(folder: Path, start: float, memory: Callable[[], int]) -> Figures:
     def scale(replicas: int) -> float:
         *_, service, deployment = application("wire", replicas)
         server: Json = {"name": "server", "image": "wire:1", "args": ["serve", "8000"]}
         server["ports"] = [{"name": "web", "containerPort": 8000}]
         deployment["spec"]["template"]["spec"] = {"containers": [server]}
-        return deploy(write(folder / "wire.yaml", [service, deployment])) * 1000
+        apply = cost(["kubectl", "apply", "-f", write(folder / "wire.yaml", [service, deployment])])
+        return (apply.seconds + cost(["kubectl", "rollout", "status", "deployment/wire"]).seconds) * 1000
 
     figures = {("from nothing to 3 pods", "ms"): start * 1000 + scale(3), ("memory with 3 pods", "MiB"): memory()}
     time.sleep(2)
@@ -339,7 +333,8 @@ def running(folder: Path, start: float, deploy: Callable[[Path], float], memory:
 
 
 def processor_seconds(pid: int) -> float:
-    return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def resident_mebibytes(pid: int) -> int:

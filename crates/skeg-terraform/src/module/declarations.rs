@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use skeg_diagnostic::{Finding, Span};
 
 use super::files::Source;
+use super::instances;
 use crate::syntax::{Block, Expression};
 
 #[derive(Default)]
@@ -26,6 +27,8 @@ pub(super) enum Declared<'a> {
     Variable(&'a Block),
     Local(&'a Expression),
     Resource(&'a Block),
+    /// One argument of a resource, which can be known even where the resource is left to Terraform.
+    Argument(&'a Block, &'a Expression),
     Output(&'a Block),
     /// A `module` block is three declarations in a row, so that each can be needed without the next.
     Call(&'a Block, Aspect),
@@ -102,6 +105,11 @@ impl<'a> Declarations<'a> {
         if let Declared::Call(block, _) = declared {
             add(Declared::Call(block, Aspect::Outputs));
             add(Declared::Call(block, Aspect::Resources));
+        } else if let Declared::Resource(block) = declared {
+            for argument in instances::own_arguments(block) {
+                let address = eco_format!("{address}.{}", argument.name.text);
+                self.declare(Declaration { address, span, declared: Declared::Argument(block, &argument.value) });
+            }
         }
         None
     }

@@ -50,6 +50,11 @@ impl Program<'_> {
                     instances::references(block, &mut values);
                 }
             }
+            Declared::Argument(block, expression) => {
+                needed
+                    .extend(declaration.address.rsplit_once('.').and_then(|(resource, _)| self.find(module, resource)));
+                expression.references(&mut instances::bound_by(block), &mut values);
+            }
             Declared::Call(block, Aspect::Instances) => {
                 named(block, &["count", "for_each"], &mut values);
                 named(block, &["depends_on"], &mut order);
@@ -112,10 +117,18 @@ impl Program<'_> {
         };
         let Some(node) = self.find(module, &address).filter(|_| root != "output") else {
             let declared = self.modules[module].declarations.into_iter().flat_map(|it| &it.all);
+            let declared = declared.filter(|it| !matches!(it.declared, Declared::Argument(..)));
             let known = declared.map(|it| it.address.as_str()).filter(|it| !it.starts_with("output.")).chain(BUILT_IN);
             return Err(suggest(Finding::error(RULE, format!("`{address}` is not declared")), &address, known));
         };
-        let Declared::Call(block, _) = self.nodes[node].declaration.declared else { return Ok(Some(node)) };
+        let block = match (self.nodes[node].declaration.declared, &self.nodes[node].resource) {
+            (Declared::Call(block, _), _) => block,
+            (Declared::Resource(block), Some((_, Support::Foreign))) => {
+                let argument = output_of(rest, block.is_repeated()).map(|name| format!("{address}.{name}"));
+                return Ok(argument.and_then(|it| self.find(module, &it)).or(Some(node)));
+            }
+            _ => return Ok(Some(node)),
+        };
         let child = self.called(module, block);
         let (Some(output), Some(declared)) = (output_of(rest, block.is_repeated()), self.modules[child].declarations)
         else {

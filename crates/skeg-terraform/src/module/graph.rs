@@ -15,8 +15,8 @@ use super::tree::{Content, ROOT};
 use super::variables::Assignments;
 use super::{Evaluation, Header, Provider, Support, Uncounted};
 use crate::eval::Scope;
-use crate::syntax::Block;
-use crate::{Host, Value};
+use crate::syntax::{Block, Expression};
+use crate::{Data, Host, Value};
 
 pub(super) type Faults<T> = Result<T, Vec<Finding>>;
 
@@ -128,6 +128,7 @@ impl<'a, P: Provider> Graph<'a, P> {
                 Scope::new(host, Some(&frame.globals)).evaluate(expression).map_err(|fault| vec![frame.blame(fault)])
             }),
             (Declared::Variable(block), _) => self.variable(module, address, block),
+            (Declared::Argument(block, expression), _) => self.argument(module, address, block, expression),
             (Declared::Output(block), _) => self.output(module, address, block),
             (Declared::Call(block, Aspect::Instances), _) => self.instantiate(program.called(module, block), block),
             (Declared::Call(block, Aspect::Outputs), _) => self.all_outputs(program.called(module, block), address),
@@ -196,9 +197,30 @@ impl<'a, P: Provider> Graph<'a, P> {
         Ok(count)
     }
 
+    /// A string, number or boolean that a foreign block is given is known, as it is in Terraform's plan. Anything else
+    /// has a type that only the provider knows.
+    fn argument(&self, module: usize, address: &str, block: &Block, expression: &Expression) -> Faults<()> {
+        let (resource, name) = address.rsplit_once('.').unwrap_or_default();
+        for frame in &self.frames[module].all {
+            let (mut scope, blame) = (Scope::new(self.host, Some(&frame.globals)), |fault| vec![frame.blame(fault)]);
+            for (key, binding) in instances::Repetition::of(block, &mut scope).map_err(blame)?.instances() {
+                scope.bound = Vec::from_iter(binding);
+                // What skeg cannot evaluate is still Terraform's to supply.
+                if let Some(value) = scope.evaluate(expression).ok().filter(is_plain) {
+                    self.host.supplied.configure(&format!("{}{resource}{key}.{name}", frame.prefix), value);
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn report(&mut self, fault: Finding) {
         if fault.span.is_none() || self.reported.insert((fault.rule, fault.span)) {
             self.out.findings.push(fault);
         }
     }
+}
+
+fn is_plain(value: &Value) -> bool {
+    matches!(value.data, Data::Bool(_) | Data::Number(_) | Data::String(_))
 }

@@ -9,7 +9,7 @@ use super::{Header, Instance, Lifecycle, Provider, lifecycle};
 use crate::eval::Scope;
 use crate::fault::{MAX_INSTANCES, Result, check_size, invalid, limit, unsupported};
 use crate::supplied::key_step;
-use crate::syntax::{Block, Reference};
+use crate::syntax::{Attribute, Block, Reference};
 use crate::{Entry, Host, Number, Type, Value};
 
 const META_ARGUMENTS: [&str; 4] = ["count", "for_each", "depends_on", "provider"];
@@ -100,13 +100,18 @@ impl Expansion<'_> {
 /// Adds the references of all but what decides the instances and their order.
 pub(super) fn references<'a>(block: &'a Block, found: &mut Vec<Reference<'a>>) {
     let mut bound = bound_by(block);
-    for attribute in block.body.attributes.iter().filter(|it| !META_ARGUMENTS.contains(&&*it.name.text)) {
+    for attribute in own_arguments(block) {
         attribute.value.references(&mut bound, found);
     }
     for nested in block.body.blocks.iter().filter(|it| !META_BLOCKS.contains(&&*it.kind.text)) {
         arguments::references(nested, &mut bound, found);
     }
     lifecycle::references(block, &bound, found);
+}
+
+/// Those that are the provider's to read.
+pub(super) fn own_arguments(block: &Block) -> impl Iterator<Item = &Attribute> {
+    block.body.attributes.iter().filter(|it| !META_ARGUMENTS.contains(&&*it.name.text))
 }
 
 /// `count` or `each`, if the block has it.

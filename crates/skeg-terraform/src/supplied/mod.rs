@@ -23,6 +23,8 @@ pub(crate) struct Supplied {
     given: BTreeMap<Steps, Value>,
     /// The attributes of each instance.
     state: FxHashMap<Steps, Value>,
+    /// The arguments that the blocks themselves set. These are the weakest, since a provider may rewrite one.
+    configured: RefCell<FxHashMap<Steps, Value>>,
     /// The sensitive strings among what was handed out.
     pub secrets: RefCell<FxHashSet<String>>,
 }
@@ -31,6 +33,13 @@ impl Supplied {
     pub(crate) fn give(&mut self, address: Steps, value: Value) {
         let is_secret = is_secret(&address);
         self.given.insert(address, value.sensitive_if(is_secret));
+    }
+
+    pub(crate) fn configure(&self, address: &str, value: Value) {
+        if let Some(address) = steps(address) {
+            let is_secret = is_secret(&address);
+            self.configured.borrow_mut().insert(address, value.sensitive_if(is_secret));
+        }
     }
 
     /// The value that was supplied for an unknown one, or else the value itself.
@@ -42,7 +51,7 @@ impl Supplied {
     }
 
     pub(crate) fn get(&self, address: &str) -> Option<Value> {
-        if self.given.is_empty() && self.state.is_empty() {
+        if self.given.is_empty() && self.state.is_empty() && self.configured.borrow().is_empty() {
             return None;
         }
         let address = steps(address)?;
@@ -51,12 +60,14 @@ impl Supplied {
             Some((given, value)) if *given == address => value.clone(),
             // It stays unknown, so that a further step gets to what was given.
             Some((given, _)) if given.starts_with(&address) => return None,
-            _ => (1..=address.len()).find_map(|length| {
-                address[length..].iter().try_fold(self.state.get(&address[..length])?.clone(), |value, step| {
-                    let element = value.get(step).or_else(|| value.items().get(step.parse::<usize>().ok()?));
-                    element.map(|element| value.part(element))
+            _ => (1..=address.len())
+                .find_map(|length| {
+                    address[length..].iter().try_fold(self.state.get(&address[..length])?.clone(), |value, step| {
+                        let element = value.get(step).or_else(|| value.items().get(step.parse::<usize>().ok()?));
+                        element.map(|element| value.part(element))
+                    })
                 })
-            })?,
+                .or_else(|| self.configured.borrow().get(&address).cloned())?,
         };
         self.note_secrets(&found);
         Some(found)

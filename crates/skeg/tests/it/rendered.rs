@@ -131,6 +131,7 @@ fn tells_helm_the_release_the_namespace_and_the_values() {
         .says(&["no source takes the variable `image.tags`", "`image.tag`?"]);
     sandbox.write("plain.yaml", config("a", ""));
     sandbox.with_tools("render plain.yaml --values all").says(&["exit 1", "`--values` is for Helm charts"]);
+    sandbox.with_tools("render plain.yaml --state all").says(&["exit 1", "`--state` is for Terraform"]);
     sandbox.write("all", "password: hunter2: x\n");
     sandbox.with_tools("render").says(&["exit 1", "all:1:"]).omits("hunter2");
 }

@@ -255,3 +255,39 @@ resource "kubernetes_config_map_v1" "it" {
     );
     assert_eq!(data(&sandbox, ". --state state --var cloud.it.ports=[80]")["it"], json!({"address": "10.0.0.7"}));
 }
+
+#[test]
+fn what_a_foreign_block_is_given_is_known_and_what_it_computes_is_not() {
+    let module = |value: &str| {
+        let blocks = r#"
+            locals { team = "shop" }
+            resource "cloud_bucket" "logs" {
+              name     = "${local.team}-logs"
+              region   = null
+              key      = cloud_key.main.id
+              password = "hunter2-hunter2"
+              policy   = file("absent.json")
+            }
+            resource "cloud_key" "main" {}
+            resource "cloud_disk" "data" {
+              for_each = toset(["a", "b"])
+              name     = "disk-${each.key}"
+            }"#;
+        let map = format!(
+            "resource \"kubernetes_config_map\" \"it\" {{\nmetadata {{ name = \"it\" }}\ndata = {{ it = {value} }}\n}}"
+        );
+        Sandbox::new(&[("main.tf", &format!("{blocks}\n{map}\n"))])
+    };
+    let rendered = |value, options| {
+        module(value).run(&format!("render . -o json {options}")).json()["items"][0]["data"]["it"].take()
+    };
+    assert_eq!(rendered("cloud_bucket.logs.name", ""), "shop-logs");
+    assert_eq!(rendered("cloud_bucket.logs.name", "--var cloud_bucket.logs.name=other"), "other");
+    assert_eq!(rendered("cloud_disk.data[\"b\"].name", ""), "disk-b");
+    for attribute in ["arn", "region", "key", "policy"] {
+        let run = module(&format!("cloud_bucket.logs.{attribute}")).run("render .");
+        assert!(run.status == 1 && run.stderr.contains(&format!("--var cloud_bucket.logs.{attribute}=")), "{run}");
+    }
+    let run = module("tonumber(cloud_bucket.logs.password)").run("check .");
+    assert!(run.status == 1 && !run.to_string().contains("hunter2"), "{run}");
+}
