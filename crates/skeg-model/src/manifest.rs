@@ -9,6 +9,7 @@ use crate::{FieldPath, Object, ObjectId, Str};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manifest {
     pub object: Object,
+    #[serde(default)]
     pub directives: Directives,
 }
 

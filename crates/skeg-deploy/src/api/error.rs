@@ -48,7 +48,7 @@ impl ApiError {
     }
 
     /// Whether the same request may well succeed in a moment.
-    pub(crate) fn is_transient(&self) -> bool {
+    pub fn is_transient(&self) -> bool {
         match self {
             Self::Unreachable(_) => true,
             Self::Refused(refusal) if refusal.is_denial() || refusal.is_webhook_failure() => false,

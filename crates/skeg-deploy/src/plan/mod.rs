@@ -13,7 +13,7 @@ mod rights;
 mod secrets;
 mod verify;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use skeg_model::{Manifest, ObjectId, Replace, Str, Wait};
 
 pub use self::diff::{Drift, FieldChange};
@@ -50,7 +50,8 @@ pub enum Goal {
 }
 
 /// What the user has allowed, beyond the defaults.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent switches")]
 pub struct Consent {
     pub force_conflicts: bool,
