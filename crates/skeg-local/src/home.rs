@@ -71,6 +71,11 @@ impl Home {
         self.folder.join(KUBECONFIG)
     }
 
+    /// Where `skeg serve` keeps its queue and its token, unless told otherwise.
+    pub fn orchestrator(&self) -> PathBuf {
+        self.root.join("orchestrator")
+    }
+
     /// The store of images, which outlives a reset.
     pub fn images(&self) -> PathBuf {
         self.folder.join("images")

@@ -119,6 +119,12 @@ pub struct Refusal {
     pub help: Option<String>,
 }
 
+impl Entry {
+    pub(crate) fn plain(kind: EntryKind, text: String) -> Self {
+        Self { kind, text, detail: serde_json::Value::Null, html: None }
+    }
+}
+
 impl State {
     pub fn is_finished(self) -> bool {
         !matches!(self, Self::Queued | Self::Running)

@@ -4,6 +4,7 @@ mod error;
 mod listing;
 mod resource;
 mod review;
+mod secrets;
 mod stream;
 mod verbs;
 
@@ -23,7 +24,8 @@ pub use error::{ApiError, Cause, Refusal};
 pub use listing::{Selection, ServedKind};
 use resource::escape;
 pub(crate) use resource::{Filter, Resource, Scope};
-pub(crate) use stream::Update;
+pub use secrets::Secrets;
+pub use stream::Update;
 pub(crate) use verbs::{Cascade, Write};
 
 /// Requests under way at once, not counting open watches and logs.
@@ -82,7 +84,7 @@ impl Api {
     }
 
     /// The same connection with a limit of its own, for requests that must not queue behind the others.
-    pub(crate) fn apart(&self) -> Self {
+    pub fn apart(&self) -> Self {
         let api = Self::new(self.0.client.clone());
         api.0.has_answered.store(self.0.has_answered.load(Ordering::Relaxed), Ordering::Relaxed);
         api
@@ -98,8 +100,7 @@ impl Api {
         Ok(Reply { value: parse(&body)?, warnings: warnings(&headers) })
     }
 
-    async fn open(&self, url: String) -> Result<Body, ApiError> {
-        let call = Call::get(url);
+    async fn open(&self, call: Call) -> Result<Body, ApiError> {
         Ok(self.retry(|| self.send(&call)).await?.into_body())
     }
 

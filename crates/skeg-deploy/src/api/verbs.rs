@@ -7,7 +7,8 @@ use super::{Api, ApiError, Call, JSON, Reply, Scope, escape, name, uid, unless_a
 use crate::marks::MANAGER;
 
 const PAGE_SIZE: usize = 500;
-const METADATA_LIST: &str = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
+pub(super) const METADATA_LIST: &str =
+    "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Write {
@@ -116,7 +117,12 @@ impl Api {
     }
 
     /// None if the object that was meant is not there.
-    async fn delete_with(&self, scope: &Scope, live: &Value, options: Value) -> Result<Option<Value>, ApiError> {
+    pub(super) async fn delete_with(
+        &self,
+        scope: &Scope,
+        live: &Value,
+        options: Value,
+    ) -> Result<Option<Value>, ApiError> {
         let call = Call::send(Method::DELETE, scope.object_path(name(live)), JSON, &options);
         match self.request(call).await {
             // A namespace that is still being emptied gives the same code.

@@ -7,8 +7,9 @@ use skeg_model::{Manifest, Value};
 use super::{Goal, Request};
 use crate::api::{Api, uid};
 use crate::discovery::Discovery;
+use crate::lock::{self, Place};
 use crate::order::unknown_dependencies;
-use crate::release::{self, Contents, Deed, Entry, Record, Standing};
+use crate::release::{Contents, Deed, Entry, Record, Standing};
 use crate::survey::missing_namespaces;
 use crate::{Error, Fault, History, Order, Problem, Release, Resolved, survey};
 
@@ -153,9 +154,9 @@ impl Departure {
 
 /// Who holds the release, and who the cluster takes us for.
 async fn people(api: &Api, release: &Release) -> Result<(Option<String>, Option<String>), Error> {
-    let (scope, name) = release::leases(release);
+    let Place { scope, name, .. } = Place::of(release);
     let (lease, user) = try_join!(api.get(&scope, &name), api.user()).map_err(Error::storage)?;
-    Ok((lease.map(|lease| release::holder(&lease).to_owned()), user))
+    Ok((lease.map(|lease| lock::holder(&lease).to_owned()), user))
 }
 
 /// Leaves in `request` the manifests that its goal is about. A removal that has no history to go by is unnamed.

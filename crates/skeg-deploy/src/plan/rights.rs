@@ -7,7 +7,7 @@ use skeg_model::Wait;
 
 use super::{Action, Draft, Goal, Leaver, Obstacle, Removal, excuse};
 use crate::api::{Api, Filter, Scope};
-use crate::release::leases;
+use crate::lock::Place;
 use crate::resolve::is_definition;
 use crate::{ApiError, Fault, Problem, Target};
 
@@ -33,7 +33,7 @@ impl Draft {
         }
         let is_busy = written().next().is_some() || leavers.iter().any(|leaver| leaver.removal == Removal::Delete);
         if let Some(release) = self.release().filter(|_| is_busy) {
-            for scope in [Scope::secrets(&release.namespace), leases(release).0] {
+            for scope in [Scope::secrets(&release.namespace), Place::of(release).scope] {
                 needs.extend(["create", "patch", "delete"].map(|verb| ((scope.clone(), verb), None)));
             }
         }

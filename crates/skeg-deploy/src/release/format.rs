@@ -4,19 +4,16 @@
 //! Under `ledger` it has an entry for each manifest, and under `manifests` the start of them; further Secrets have the
 //! rest. Both are JSON, one value to a line, in gzip.
 
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use skeg_model::{Object, Value, map};
 
 use super::{Contents, Entry, Revision};
 use crate::api::name;
 use crate::marks::RECORD_TYPE;
+use crate::packing::{self, pack};
 use crate::{Error, Release};
 
 const VERSION: u64 = 1;
@@ -26,8 +23,6 @@ const REVISION_ANNOTATION: &str = "skeg.dev/revision";
 pub(super) const MOST_OBJECTS: usize = 30_000;
 const FIRST_PART_BYTES: usize = 128 << 10;
 const PART_BYTES: usize = 1000 << 10;
-/// Far more than the sources of a run may have.
-const MOST_UNPACKED_BYTES: u64 = 2 << 30;
 
 /// Part 0 is the first Secret. The others have the run's token in their names, since a run that is killed can leave
 /// them behind with no revision.
@@ -86,25 +81,12 @@ pub(super) fn damaged(secret: &str, cause: impl std::fmt::Display) -> Error {
     Error::Damaged { secret: secret.to_owned(), cause: cause.to_string() }
 }
 
-fn pack(values: &[impl Serialize]) -> Vec<u8> {
-    let write = || -> io::Result<Vec<u8>> {
-        let mut out = BufWriter::new(GzEncoder::new(Vec::new(), Compression::new(3)));
-        for value in values {
-            serde_json::to_writer(&mut out, value)?;
-            out.write_all(b"\n")?;
-        }
-        out.into_inner()?.finish()
-    };
-    write().expect("these values are JSON, and a vector takes any bytes")
-}
-
 fn unpack<T: DeserializeOwned>(secrets: &[Value], key: &str) -> io::Result<Vec<T>> {
     let mut packed = Vec::new();
     for secret in secrets {
         BASE64_STANDARD.decode_vec(secret["data"][key].text(), &mut packed).map_err(|_| io::ErrorKind::InvalidData)?;
     }
-    let text = BufReader::new(io::Read::take(GzDecoder::new(&packed[..]), MOST_UNPACKED_BYTES));
-    io::BufRead::lines(text).map(|line| Ok(serde_json::from_str(&line?)?)).collect()
+    packing::unpack(&packed)
 }
 
 #[cfg(test)]

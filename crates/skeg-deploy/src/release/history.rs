@@ -3,9 +3,9 @@
 use futures::future::try_join_all;
 use skeg_model::{Manifest, Value};
 
-use super::{Contents, Ending, Revision, format};
+use super::{Contents, Deed, Ending, Revision, format};
 use crate::api::{Api, Filter, Scope, uid, version};
-use crate::{Error, Release};
+use crate::{Error, Recovery, Release};
 
 #[derive(Clone, Debug)]
 pub struct History {
@@ -48,12 +48,27 @@ impl History {
         let current = self.current().or(self.revisions.last()).ok_or_else(|| Error::NoHistory(self.release.clone()))?;
         match number {
             Some(number) => self.revisions.iter().find(|it| it.number == number).ok_or(Error::NoRevision(number)),
-            None => self
-                .revisions
-                .iter()
-                .rfind(|it| it.is_good() && it.number < current.number)
-                .ok_or(Error::NothingEarlier),
+            None => self.good_before(current).ok_or(Error::NothingEarlier),
         }
+    }
+
+    /// Where the rollback with this token set out for. Made again, it must not choose anew, or it would go back twice.
+    pub fn rollback_of(&self, token: &str) -> Option<u32> {
+        self.revisions.iter().find_map(|revision| match revision.deed {
+            Deed::Rollback(to) if revision.token == token => Some(to),
+            _ => None,
+        })
+    }
+
+    /// The revision to go back to so as to undo the run with this token, or why there is none.
+    pub fn before(&self, token: &str) -> Result<u32, Recovery> {
+        let first = self.revisions.iter().find(|it| it.token == token).ok_or(Recovery::NothingWritten)?;
+        let good = self.good_before(first).ok_or(Recovery::FirstInstall)?.number;
+        self.migration_since(good).map_or(Ok(good), |_| Err(Recovery::Migrated))
+    }
+
+    fn good_before(&self, later: &Revision) -> Option<&Revision> {
+        self.revisions.iter().rfind(|it| it.is_good() && it.number < later.number)
     }
 
     pub(crate) fn last_good(&self) -> Option<&Revision> {

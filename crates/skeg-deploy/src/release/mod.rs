@@ -1,8 +1,7 @@
-//! What a named release keeps in the cluster: its revisions, as Secrets, and its lock, as a Lease.
+//! What a named release keeps in the cluster: its revisions, as Secrets.
 
 mod format;
 mod history;
-mod lock;
 mod record;
 
 use jiff::Timestamp;
@@ -11,8 +10,6 @@ use skeg_model::{Manifest, Str};
 use tokio::time::Instant;
 
 pub use history::History;
-pub use lock::await_turn;
-pub(crate) use lock::{Lock, holder, leases};
 pub(crate) use record::Record;
 
 /// Who runs skeg, and when.
@@ -21,7 +18,7 @@ pub struct Author {
     /// Such as `ada@laptop`.
     pub name: String,
     pub commit: Option<String>,
-    /// Random, to tell this run from all others. Lower-case letters and digits.
+    /// Random, to tell this run from all others. A run that resumes another has its token. Lower-case letters and digits.
     pub token: Str,
     /// One moment on both clocks.
     pub clock: (Timestamp, Instant),

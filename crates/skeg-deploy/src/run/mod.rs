@@ -12,7 +12,8 @@ use tokio::time::{Instant, timeout};
 use self::recovery::Evidence;
 pub use self::recovery::Recovery;
 use crate::api::Api;
-use crate::release::{Author, Deed, Ending, Lock, Record};
+use crate::lock::{Lock, Place};
+use crate::release::{Author, Deed, Ending, Record};
 use crate::{Action, Draft, Emit, Error, Event, History, Options, Outcome, Plan, up, write};
 
 /// How long a run that is cut short may take to say so in its history.
@@ -113,7 +114,7 @@ impl Run<'_, '_> {
             write::apply(self.api, home, &home.object, false).await.map_err(Error::storage)?;
         }
         let deadline = crate::deadline(Instant::now(), self.options.rollout.timeout);
-        let lock = Lock::acquire(self.api, release, &self.options.author, deadline, self.emit).await?;
+        let lock = Lock::acquire(self.api, Place::of(release), &self.options.author, deadline, self.emit).await?;
         Ok(Begun::Locked(Box::new(lock)))
     }
 

@@ -16,6 +16,10 @@ pub(super) fn dns_label(text: &str) -> Verdict {
 }
 
 /// RFC 1035.
+pub fn is_dns_label(text: &str) -> bool {
+    dns_label(text).is_ok()
+}
+
 pub(super) fn dns_1035_label(text: &str) -> Verdict {
     dns_label(text)?;
     ensure(text.starts_with(|c: char| c.is_ascii_lowercase()), "must start with a letter")

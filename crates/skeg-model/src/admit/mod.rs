@@ -27,7 +27,7 @@ mod workloads;
 
 pub use config::fold_string_data;
 pub use custom::{Condition, ConditionFailure, CustomKind, CustomVersion, Scale};
-pub use formats::is_valid_label;
+pub use formats::{is_dns_label, is_valid_label};
 pub(crate) use metadata::MAX_ANNOTATION_BYTES;
 pub use pod::unmerge_label_keys;
 pub use update::{admit_status, admit_update};

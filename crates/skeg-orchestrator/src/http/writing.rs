@@ -1,0 +1,142 @@
+//! Submitting and cancelling.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::response::IntoResponse;
+use axum::{Extension, Json};
+use http::{HeaderMap, StatusCode};
+use hyper::body::Body as _;
+
+use super::reading::{IdInPath, Kind, detail, find, forbidden};
+use super::{App, Rejection};
+use crate::access::{Caller, Right};
+use crate::record::{Record, Submission, new_id};
+use crate::server::Shared;
+use crate::store::Creation;
+use crate::{Storage, admission, secrecy};
+
+const KEY: &str = "idempotency-key";
+const LONGEST_KEY: usize = 200;
+/// A larger body is parsed on a thread of its own.
+const SMALL_BODY_BYTES: usize = 64 << 10;
+
+pub(super) async fn submit_task(
+    State(shared): App,
+    Extension(caller): Extension<Caller>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<impl IntoResponse, Rejection> {
+    let (status, record) = submit(&shared, &caller, Kind::Task, &headers, body).await?;
+    Ok((status, Json(record.task().cloned())))
+}
+
+pub(super) async fn submit_batch(
+    State(shared): App,
+    Extension(caller): Extension<Caller>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<impl IntoResponse, Rejection> {
+    let (status, record) = submit(&shared, &caller, Kind::Batch, &headers, body).await?;
+    Ok((status, detail(&shared, &record)?))
+}
+
+pub(super) async fn cancel_task(
+    State(shared): App,
+    Extension(caller): Extension<Caller>,
+    id: IdInPath,
+) -> Result<impl IntoResponse, Rejection> {
+    Ok(Json(cancel(&shared, &caller, Kind::Task, &id?).await?.task().cloned()))
+}
+
+pub(super) async fn cancel_batch(
+    State(shared): App,
+    Extension(caller): Extension<Caller>,
+    id: IdInPath,
+) -> Result<impl IntoResponse, Rejection> {
+    detail(&shared, &*cancel(&shared, &caller, Kind::Batch, &id?).await?)
+}
+
+async fn submit(
+    shared: &Shared,
+    caller: &Caller,
+    kind: Kind,
+    headers: &HeaderMap,
+    body: Body,
+) -> Result<(StatusCode, Arc<Record>), Rejection> {
+    let key = headers.get(KEY).map(http::HeaderValue::as_bytes);
+    if key.is_some_and(|key| !(1..=LONGEST_KEY).contains(&key.len())) {
+        return Err(Rejection::bad(format!("an Idempotency-Key has from 1 to {LONGEST_KEY} bytes")));
+    }
+    let most = shared.settings.most_body_bytes;
+    let size = body.size_hint().exact().map_or(most, |size| usize::try_from(size).unwrap_or(usize::MAX));
+    let too_large = || {
+        Rejection::new(StatusCode::PAYLOAD_TOO_LARGE, format!("a request may have {} MiB", most >> 20))
+            .help("split the release, or raise the server's --max-body-mib")
+    };
+    let size = u32::try_from(size).ok().filter(|_| size <= most).ok_or_else(too_large)?;
+    // Small ones never wait behind large ones. The limit on connections bounds them.
+    let is_small = size as usize <= SMALL_BODY_BYTES;
+    let _room = if is_small { None } else { shared.room_for_bodies.acquire_many(size).await.ok() };
+    let body = axum::body::to_bytes(body, most).await.map_err(|_| too_large())?;
+
+    let (id, most_parallel) = (new_id(caller, key), shared.settings.most_running_of_batch);
+    let admit = || {
+        let digest = key.map(|key| secrecy::digest(&[key, &body])).unwrap_or_default();
+        let request = admission::Request { id: id.clone(), caller, body: &body, digest };
+        if matches!(kind, Kind::Task) { admission::task(request) } else { admission::batch(request, most_parallel) }
+    };
+    let submissions = if is_small { admit() } else { tokio::task::block_in_place(admit) }.map_err(Rejection::bad)?;
+    let asked = submissions.last().map(|last| last.record.clone()).expect("there is a submission");
+    require(shared, caller, &asked).await?;
+
+    let tasks = submissions.iter().filter(|Submission { record, .. }| record.task().is_some()).count();
+    let creation = match (make_room(shared, tasks), key) {
+        (Ok(()), _) => shared.store.create(submissions).await?,
+        (Err(rejection), Some(_)) => Creation::Existing(shared.store.find(&id).await?.ok_or(rejection)?),
+        (Err(rejection), None) => return Err(rejection),
+    };
+    match creation {
+        Creation::New(record) => {
+            shared.metrics.submitted.inc_by(tasks as u64);
+            tracing::info!(id, user = caller.name(), tasks, "submitted");
+            Ok((StatusCode::CREATED, record))
+        }
+        Creation::Existing(record) if record.digest == asked.digest && *record.id() == id => {
+            Ok((StatusCode::OK, record))
+        }
+        Creation::Existing(_) => Err(Rejection::new(StatusCode::CONFLICT, "this key was used for another request")
+            .help("use a new key for each change")),
+    }
+}
+
+fn make_room(shared: &Shared, tasks: usize) -> Result<(), Rejection> {
+    let most = shared.settings.most_unfinished;
+    if shared.draining.is_cancelled() && shared.settings.storage == Storage::Memory {
+        Err(Rejection::new(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping"))
+    } else if shared.store.index.backlog().tasks().len() + tasks > most {
+        let rejection = Rejection::new(StatusCode::TOO_MANY_REQUESTS, format!("the queue holds {most} tasks at most"));
+        Err(rejection.help("try again when some have finished, or raise the server's --max-queued"))
+    } else {
+        Ok(())
+    }
+}
+
+async fn cancel(shared: &Shared, caller: &Caller, kind: Kind, id: &str) -> Result<Arc<Record>, Rejection> {
+    let record = find(shared, caller, kind, id).await?;
+    require(shared, caller, &record).await?;
+    let user = caller.name().to_owned();
+    tracing::info!(id, user, "asked to cancel");
+    Ok(shared.store.update(record.id(), move |record| record.cancel(&user)).await?.unwrap_or(record))
+}
+
+/// The deploy itself is judged by the cluster, object by object. This keeps others out of a namespace's lanes.
+async fn require(shared: &Shared, caller: &Caller, record: &Record) -> Result<(), Rejection> {
+    let check = async |right| match shared.access.closed(caller, right, record.namespaces()).await?.first() {
+        Some(namespace) => Err(forbidden(caller, right, namespace)),
+        None => Ok(()),
+    };
+    let (writes, reads) = tokio::join!(check(Right::Write), check(Right::Read));
+    writes.and(reads)
+}

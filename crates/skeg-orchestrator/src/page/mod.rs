@@ -1,0 +1,5 @@
+//! The web page.
+
+pub(crate) fn routes() -> axum::Router {
+    axum::Router::new()
+}

@@ -1,0 +1,174 @@
+//! Runs a task once, and records what came of that.
+
+use std::panic::AssertUnwindSafe;
+use std::time::Duration;
+
+use futures::FutureExt;
+use jiff::Timestamp;
+use skeg_deploy::{Api, History, Recovery, Release, Tenure};
+use tokio_util::sync::CancellationToken;
+
+use super::log::Log;
+use crate::access::act_as;
+use crate::record::{Item, Record, child_id};
+use crate::server::Shared;
+use crate::{Action, Entry, EntryKind, Error, Id, Job, Order, Outcome, State, Task};
+
+/// Those that a server did not live to end count too, since the task may be what kills it.
+const MOST_ATTEMPTS: u32 = 10;
+const LONGEST_PAUSE: Duration = Duration::from_mins(1);
+const LONGEST_MESSAGE: usize = 1000;
+
+pub(super) struct Attempt<'a> {
+    pub shared: &'a Shared,
+    pub id: &'a Id,
+    pub tenure: Option<Tenure>,
+    pub stop: CancellationToken,
+}
+
+#[derive(Clone)]
+enum Ending {
+    Ran(Outcome),
+    Skipped(&'static str),
+}
+
+impl Attempt<'_> {
+    pub(super) async fn run(&self) -> Result<(), Error> {
+        let store = &self.shared.store;
+        let Some(before) = store.index.get(self.id)?.and_then(|record| Some(record.task()?.attempts)) else {
+            return Ok(());
+        };
+        let record = store.update(self.id, move |record| edit(record, before, begin)).await?;
+        let is_ours = |task: &&Task| task.status.state == State::Running && task.attempts == before + 1;
+        let Some((record, task)) = record.as_ref().and_then(|it| Some((it, it.task().filter(is_ours)?))) else {
+            return Ok(());
+        };
+        let Task { status, action, namespace, release, attempts, .. } = task;
+        let (user, action, attempt) = (&status.user, action.as_str(), *attempts);
+        tracing::info!(task = self.id, user, action, namespace, release, attempt, "started");
+
+        let log = Log::default();
+        if attempt > 1 {
+            let text =
+                format!("{:>10} attempt {attempt}: {}\n", "Retrying", status.message.as_deref().unwrap_or_default());
+            log.add(Entry::plain(EntryKind::Retry, text));
+        }
+        let work = AssertUnwindSafe(self.carry_out(record, task, &log)).catch_unwind();
+        let ending = log.keep(self.shared, self.id, work).await.unwrap_or_else(|_| {
+            Ending::Ran(Outcome::Failed("skeg met a fault of its own: see the server's log".to_owned()))
+        });
+        let record = store.update(self.id, move |record| edit(record, attempt, |task| end(task, &ending))).await?;
+        if let Some(status) = record.as_deref().map(Record::status) {
+            tracing::info!(task = self.id, state = status.state.as_str(), attempt, "ended");
+            if status.state.is_finished() {
+                self.shared.metrics.count_finished(status);
+            } else {
+                self.shared.metrics.retried.inc();
+            }
+        }
+        Ok(())
+    }
+
+    async fn carry_out(&self, record: &Record, task: &Task, log: &Log) -> Ending {
+        let store = &self.shared.store;
+        let undone = task
+            .undoes
+            .as_ref()
+            .map(|id| store.index.get(id)?.ok_or_else(|| Error::damaged(format!("the task {id}"), "it has gone")));
+        let (mut order, undone) = match store.order(self.id).await.and_then(|order| Ok((order, undone.transpose()?))) {
+            Ok(both) => both,
+            Err(error @ Error::Damaged { .. }) => return Ending::Ran(Outcome::Failed(error.to_string())),
+            Err(error) => return Ending::Ran(Outcome::Setback(error.to_string())),
+        };
+        let tenure = self.tenure.clone();
+        let api =
+            act_as(&self.shared.client, record.identity.as_ref(), move || tenure.as_ref().is_none_or(Tenure::holds));
+        if let Err(ending) = choose_revision(&api, task, undone.as_deref().and_then(Record::task), &mut order).await {
+            return ending;
+        }
+        let mut author = super::author(format!("{} (task {})", task.status.user, self.id), &token(task));
+        author.commit.clone_from(&order.commit);
+        let (stop, log) = (self.stop.clone().cancelled_owned().boxed_local(), log.clone());
+        Ending::Ran(
+            self.shared.runner.run(Job { order, api, author, stop, log: Box::new(move |it| log.add(it)) }).await,
+        )
+    }
+}
+
+/// Another leader may have started the task since, and then it is no longer this one's to change.
+fn edit(record: &mut Record, attempts: u32, edit: impl Fn(&mut Task)) {
+    match &mut record.item {
+        Item::Task(task) if task.attempts == attempts => edit(task),
+        _ => {}
+    }
+}
+
+fn begin(task: &mut Task) {
+    let status = &mut task.status;
+    if status.state == State::Running {
+        status.message = Some("the server that ran it has gone".to_owned());
+    }
+    if status.cancelled_by.is_some() {
+        status.end_as_cancelled();
+    } else if task.attempts >= MOST_ATTEMPTS {
+        status.end(State::Failed, given_up(status.message.as_deref().unwrap_or_default()));
+    } else {
+        status.start();
+        (task.attempts, task.retry_at) = (task.attempts + 1, None);
+    }
+}
+
+fn end(task: &mut Task, ending: &Ending) {
+    let (status, brief) = (&mut task.status, |message: &str| format!("{message:.LONGEST_MESSAGE$}"));
+    match ending {
+        Ending::Skipped(why) => status.end(State::Skipped, *why),
+        Ending::Ran(Outcome::Succeeded(message)) => status.end(State::Succeeded, brief(message)),
+        Ending::Ran(Outcome::Failed(message)) => status.end(State::Failed, brief(message)),
+        Ending::Ran(_) if status.cancelled_by.is_some() => status.end_as_cancelled(),
+        Ending::Ran(Outcome::Setback(message)) if task.attempts >= MOST_ATTEMPTS => {
+            status.end(State::Failed, given_up(&brief(message)));
+        }
+        Ending::Ran(Outcome::Setback(message)) => {
+            (status.state, status.message) = (State::Queued, Some(brief(message)));
+            task.retry_at = Some(Timestamp::now() + Duration::from_secs(1 << (task.attempts - 1)).min(LONGEST_PAUSE));
+        }
+        Ending::Ran(Outcome::Interrupted) => {
+            (status.state, status.message) = (State::Queued, Some("the server that ran it was stopped".to_owned()));
+        }
+    }
+}
+
+fn given_up(last: &str) -> String {
+    format!("given up after {MOST_ATTEMPTS} attempts: {last}")
+}
+
+/// Marks the revisions that the task makes. An id can come back with its key, once its task has expired.
+fn token(task: &Task) -> String {
+    child_id(&task.status.id, &task.status.created.to_string())
+}
+
+/// For a rollback that an earlier attempt has begun, or that takes another task back.
+async fn choose_revision(api: &Api, task: &Task, undone: Option<&Task>, order: &mut Order) -> Result<(), Ending> {
+    let is_open = order.action == Action::Rollback && order.revision.is_none();
+    let Some(name) = order.release.as_deref().filter(|_| is_open && (task.attempts > 1 || undone.is_some())) else {
+        return Ok(());
+    };
+    let release = Release { name: name.into(), namespace: order.namespace.as_str().into() };
+    let history = History::read(api, &release).await.map_err(|error| match &error {
+        skeg_deploy::Error::Api(cause) | skeg_deploy::Error::Storage(cause) if cause.is_transient() => {
+            Ending::Ran(Outcome::Setback(error.to_string()))
+        }
+        _ => Ending::Ran(Outcome::Failed(error.to_string())),
+    })?;
+    order.revision = history.rollback_of(&token(task));
+    if let (None, Some(undone)) = (order.revision, undone) {
+        order.revision = Some(history.before(&token(undone)).map_err(|why| {
+            Ending::Skipped(match why {
+                Recovery::FirstInstall => "it was a first install, with nothing to go back to",
+                Recovery::Migrated => "a migration has run, which the old version may not work with",
+                _ => "it had changed nothing",
+            })
+        })?);
+    }
+    Ok(())
+}
