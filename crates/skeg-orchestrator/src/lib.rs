@@ -18,7 +18,7 @@ mod store;
 mod task;
 
 pub use error::Error;
-pub use order::{Action, BatchOrder, Member, OnFailure, Order, Rehearsal};
+pub use order::{Action, BatchOrder, Concern, Member, OnFailure, Order, Rehearsal, Remark};
 pub use runner::{Job, Outcome, Runner};
 pub use server::Server;
 pub use settings::{Mode, Settings, Storage, Tls};

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use skeg_deploy::Consent;
-use skeg_model::Manifest;
+use skeg_diagnostic::{Finding, Severity};
+use skeg_model::{Manifest, ObjectId};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent switches")]
 pub struct Order {
     pub action: Action,
     /// For objects that name none, and for the release's history. It decides who sees the task.
@@ -24,6 +26,9 @@ pub struct Order {
     pub consent: Consent,
     #[serde(default = "default_timeout")]
     pub timeout_seconds: u64,
+    /// On top of the seconds.
+    #[serde(default)]
+    pub timeout_milliseconds: u32,
     #[serde(default)]
     pub keep_failed: bool,
     #[serde(default)]
@@ -36,6 +41,53 @@ pub struct Order {
     /// Of the sources, for the release's history.
     #[serde(default)]
     pub commit: Option<String>,
+    /// With `plan_only`: do as `skeg plan` does, which waits for no lock and gives every verdict of the rehearsal.
+    #[serde(default)]
+    pub review: bool,
+    /// The digest that a `plan_only` task gave. If the plan has another by now, nothing is written.
+    #[serde(default)]
+    pub agreed: Option<String>,
+    /// Text to hide wherever it appears, besides the secret fields of the manifests.
+    #[serde(default)]
+    pub sensitive: Vec<String>,
+    /// No autoscaler adds nodes, so a rollout that lacks room stalls.
+    #[serde(default)]
+    pub fixed_cluster: bool,
+    /// What the caller's check of its sources found, for the cluster to settle. With none, the server checks.
+    #[serde(default)]
+    pub concerns: Option<Vec<Concern>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Concern {
+    pub finding: Remark,
+    /// The position of the manifest that it is about.
+    pub manifest: Option<usize>,
+    /// The finding is void if this exists.
+    pub lacks: Option<ObjectId>,
+}
+
+/// A finding without its place in the sources.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Remark {
+    pub rule: String,
+    #[serde(with = "SeverityName")]
+    pub severity: Severity,
+    pub message: String,
+    pub object: Option<String>,
+    pub field: Option<String>,
+    #[serde(default)]
+    pub notes: Vec<String>,
+    pub help: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Severity", rename_all = "kebab-case")]
+enum SeverityName {
+    Note,
+    Warning,
+    Error,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +156,26 @@ impl Order {
             rehearsal: Rehearsal::default(),
             plan_only: false,
             commit: None,
+            timeout_milliseconds: 0,
+            review: false,
+            agreed: None,
+            sensitive: Vec::new(),
+            fixed_cluster: false,
+            concerns: None,
+        }
+    }
+}
+
+impl From<&Finding> for Remark {
+    fn from(finding: &Finding) -> Self {
+        Self {
+            rule: finding.rule.to_owned(),
+            severity: finding.severity,
+            message: finding.message.clone(),
+            object: finding.object.clone(),
+            field: finding.field.clone(),
+            notes: finding.notes.clone(),
+            help: finding.help.clone(),
         }
     }
 }

@@ -1,12 +1,15 @@
 //! The annotations by which an object, in any language, says how to deploy it.
 
+use std::collections::BTreeSet;
+
 use skeg_diagnostic::{Finding, closest};
 use skeg_model::{Directives, FieldPath, Object, ObjectId, Replace, Restart, Wait, path};
 
 use crate::origin::Origin;
 
 const PREFIX: &str = "skeg.dev/";
-const NAMES: [&str; 8] = ["allow", "depends-on", "ignore-fields", "keep", "migration", "replace", "restart-on", "wait"];
+const NAMES: [&str; 9] =
+    ["allow", "depends-on", "ignore-fields", "keep", "migration", "replace", "restart-on", "sign-in", "wait"];
 /// skeg writes these itself, so a dump of a live object has them.
 const BOOKKEEPING: [&str; 2] = ["amended", "config-version"];
 const FLAG: &[(&str, bool)] = &[("true", true), ("false", false)];
@@ -37,7 +40,11 @@ pub(crate) fn read(object: &Object, origin: &Origin, directives: &mut Directives
 fn take(name: &str, text: &str, object: &Object, directives: &mut Directives) -> Result<(), String> {
     match name {
         "depends-on" => directives.needs = list(text).map(dependency).collect::<Result<_, _>>()?,
-        "ignore-fields" => directives.ignored_fields.extend(list(text).map(FieldPath::parse)),
+        "ignore-fields" => {
+            // A server reads the annotations of manifests that have been through here.
+            let known: BTreeSet<_> = directives.ignored_fields.iter().cloned().collect();
+            directives.ignored_fields.extend(list(text).map(FieldPath::parse).filter(|field| !known.contains(field)));
+        }
         "keep" => directives.never_delete |= choose(text, FLAG)?,
         "migration" if !object.is("batch", "Job") => return Err("only a Job can be a migration".to_owned()),
         "migration" => directives.is_migration = choose(text, FLAG)?,

@@ -79,6 +79,11 @@ impl Bundle {
         finding.at(self.locate(index, if field.is_empty() { &name } else { field }).span())
     }
 
+    /// The text that it hides besides the secret fields of its manifests.
+    pub fn sensitive(&self) -> &[String] {
+        &self.secrets
+    }
+
     /// Hides this bundle's secrets in any text.
     pub fn redactor(&self) -> &Redactor {
         self.redactor.get_or_init(|| Redactor::new(&self.all(), self.secrets.iter().map(String::as_str)))

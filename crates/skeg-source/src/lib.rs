@@ -2,6 +2,7 @@
 //! Knows nothing of clusters.
 
 mod annotations;
+mod bare;
 mod batch;
 mod bundle;
 pub mod contracts;

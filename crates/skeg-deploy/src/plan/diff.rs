@@ -1,7 +1,7 @@
 //! The fields that an update changes, without the server's noise and without secrets.
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use skeg_model::apply::Owned;
 use skeg_model::{FieldPath, MASK, Manifest, Step, TEMPLATE_GENERATION, Value, secret_fields};
 
@@ -15,7 +15,7 @@ const ITEM_KEYS: [&str; 7] = ["mountPath", "name", "containerPort", "port", "key
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 const REVISION: &str = "deployment.kubernetes.io/revision";
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FieldChange {
     /// Such as `spec.containers[name=web].image`.
     pub field: String,
@@ -27,7 +27,7 @@ pub struct FieldChange {
 }
 
 /// A change that was made in the cluster, and that the run takes back.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Drift {
     /// The manager that made it. One that removes a field leaves no trace.
     pub by: Option<String>,

@@ -5,11 +5,11 @@ use skeg_diagnostic::Finding;
 use skeg_local::Published;
 
 use super::Session;
-use super::output::{GOOD, line, say};
+use super::notice::Notice;
+use super::present::port_name;
 use crate::failure::Failure;
-use crate::report::printable;
 
-impl Session {
+impl Session<'_> {
     /// The cluster answers once its network is as its objects say, so each address works when it is shown.
     pub(super) async fn show_addresses(&self, plan: &Plan) -> Result<(), Failure> {
         if !self.connection.place.runs_local_containers() || plan.draft.request.goal == Goal::Remove {
@@ -17,15 +17,11 @@ impl Session {
         }
         let published: Vec<Published> = self.check(self.connection.api.document("/skeg/published").await)?;
         for port in published.iter().filter(|port| plan.draft.targets.iter().any(|target| is_of(port, target))) {
-            let what = printable(&format!("port {} of {}/{}", port.port, port.kind, port.name)).into_owned();
             if let Some(fault) = &port.fault {
-                let finding = Finding::warning("local/port", format!("{what} is not published: {fault}"));
+                let finding = Finding::warning("local/port", format!("{} is not published: {fault}", port_name(port)));
                 self.tell(&finding.help("free the port or choose another, and run `skeg up` again"))?;
             } else {
-                say(&line(GOOD, "Serving", &format!("{} ({what})", port.url)));
-                let mut record = serde_json::json!(port);
-                record["event"] = "published".into();
-                self.print_json(|| record)?;
+                self.notify(&Notice::Published { port: port.clone() })?;
             }
         }
         Ok(())

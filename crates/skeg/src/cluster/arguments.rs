@@ -20,7 +20,7 @@ pub(crate) struct ClusterArguments {
     pub format: Format,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Target")]
 pub(crate) struct TargetArguments {
     /// The kubeconfig context to use, never the current one [default: the local cluster]
@@ -176,6 +176,12 @@ pub(crate) enum PlanFormat {
     Text,
     Json,
     Markdown,
+}
+
+impl TargetArguments {
+    pub(super) fn names_cluster(&self) -> bool {
+        self.in_cluster || self.context.is_some() || self.kubeconfig.is_some()
+    }
 }
 
 impl From<&ConsentArguments> for Consent {

@@ -27,7 +27,7 @@ struct Version {
     git_version: String,
 }
 
-impl Session {
+impl Session<'static> {
     /// Reads the sources, if [`sources::load_or_defer`] left that until now.
     pub(super) async fn with_charts(self, arguments: &SourceArguments, purpose: Purpose) -> Result<Self, Failure> {
         if !self.loaded.needs_cluster {

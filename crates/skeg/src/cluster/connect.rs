@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 use std::net::IpAddr;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use http::Uri;
@@ -15,6 +16,7 @@ use skeg_source::Settings;
 use tower::Layer;
 
 use super::arguments::TargetArguments;
+use crate::failure::Failure;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -35,9 +37,33 @@ enum Target {
     Context(String),
     Local(Nodes),
     ThisPod,
+    /// A server's, under the name that it has for it.
+    Served,
 }
 
 pub(super) async fn connect(arguments: &TargetArguments, settings: &Settings) -> Result<Connection, Finding> {
+    let (client, namespace, place) = open(arguments, settings).await?;
+    Ok(Connection { api: Api::new(client), namespace, place })
+}
+
+/// A server's client, its default namespace, and the name of its cluster. If none is named, that is the local one.
+#[allow(dead_code)]
+pub(crate) async fn server_connection(
+    context: Option<String>,
+    kubeconfig: Option<PathBuf>,
+    in_cluster: bool,
+) -> Result<(Client, String, String), Failure> {
+    let target = TargetArguments { context, kubeconfig, in_cluster, ..TargetArguments::default() };
+    let settings = Settings::default();
+    super::require_context(&target, &settings);
+    if !target.names_cluster() {
+        crate::local::start_if_need_be()?;
+    }
+    let (client, namespace, place) = open(&target, &settings).await.map_err(|it| super::fail_plainly(&it))?;
+    Ok((client, namespace, place.to_string()))
+}
+
+async fn open(arguments: &TargetArguments, settings: &Settings) -> Result<(Client, String, Place), Finding> {
     let (target, mut config) = if arguments.in_cluster {
         (Target::ThisPod, in_cluster()?)
     } else if let Some(context) = arguments.context.as_ref().or(settings.context.as_ref()) {
@@ -63,10 +89,14 @@ pub(super) async fn connect(arguments: &TargetArguments, settings: &Settings) ->
         }
         _ => place.explain(&error.into()),
     })?;
-    Ok(Connection { api: Api::new(client), namespace, place })
+    Ok((client, namespace, place))
 }
 
 impl Place {
+    pub(super) fn of_server(name: String) -> Self {
+        Self { target: Target::Served, server: name }
+    }
+
     pub(super) fn is_local(&self) -> bool {
         matches!(self.target, Target::Local(_))
     }
@@ -116,6 +146,7 @@ impl std::fmt::Display for Place {
         match &self.target {
             Target::Local(nodes) => write!(f, "the local cluster ({}, {nodes})", self.server),
             Target::Context(context) => write!(f, "context `{context}` ({})", self.server),
+            Target::Served => f.write_str(&self.server),
             Target::ThisPod => write!(f, "this pod's cluster ({})", self.server),
         }
     }

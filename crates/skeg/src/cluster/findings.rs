@@ -6,6 +6,7 @@ use skeg_model::{Manifest, ObjectId, path};
 use skeg_source::Bundle;
 
 use super::connect::Place;
+use super::notice::{Anchor, Complaint};
 
 pub(super) const ASK_FOR_RIGHTS: &str = "ask the cluster's administrator for a role that allows it, or use a context \
     that has one; `kubectl auth can-i --list` shows what you may do";
@@ -30,29 +31,36 @@ impl Subjects {
         Self::Stored(manifests.iter().map(|manifest| manifest.object.id()).collect())
     }
 
-    pub(super) fn finding(&self, problem: &Problem, severity: Severity, bundle: &Bundle) -> Finding {
-        let Self::Stored(ids) = self else { return finding(problem, severity, bundle) };
+    pub(super) fn complaint(&self, problem: &Problem, severity: Severity, bundle: &Bundle) -> Complaint {
+        let (id, anchor) = match self {
+            Self::Stored(ids) => (ids[problem.manifest].clone(), None),
+            Self::Sources => {
+                let related = problem.related.iter().map(|&other| (other, related_label(problem).to_owned()));
+                let anchor = Anchor::field(problem.manifest, &problem.field, related.collect(), bundle);
+                (bundle.object(problem.manifest).id(), Some(anchor))
+            }
+        };
         let mut finding = placeless(problem, severity);
-        finding.object = Some(ids[problem.manifest].to_string());
+        finding.object = Some(id.to_string());
         finding.field = (!problem.field.is_empty()).then(|| problem.field.to_string());
-        finding
+        let log = (!problem.log.is_empty()).then(|| bundle.redactor().redact(&problem.log.join("\n")).into_owned());
+        Complaint { anchor, log, is_transient: problem.fault == Fault::Unanswered, ..Complaint::of(&finding, bundle) }
     }
 }
 
 pub(crate) fn finding(problem: &Problem, severity: Severity, bundle: &Bundle) -> Finding {
     let mut finding = bundle.attach(placeless(problem, severity), problem.manifest, &problem.field);
-    let label = if problem.fault == Fault::Cycle { "also in the cycle" } else { "first defined here" };
     for &other in &problem.related {
-        finding = finding.related(bundle.locate(other, &path!["metadata", "name"]).span(), label);
+        finding = finding.related(bundle.locate(other, &path!["metadata", "name"]).span(), related_label(problem));
     }
     finding
 }
 
-pub(super) fn obstacle(Obstacle { object, fault, message }: &Obstacle) -> Finding {
+pub(super) fn obstacle(Obstacle { object, fault, message }: &Obstacle, bundle: &Bundle) -> Complaint {
     let (rule, help) = describe(*fault);
     let mut finding = Finding::error(rule, message);
     (finding.object, finding.help) = (object.as_ref().map(ToString::to_string), help.map(str::to_owned));
-    finding
+    Complaint { is_transient: *fault == Fault::Unanswered, ..Complaint::of(&finding, bundle) }
 }
 
 /// What stopped a run as a whole, with what to do next.
@@ -81,6 +89,10 @@ pub(super) fn explain(error: &Error, place: &Place) -> Finding {
         }
     };
     Finding::error(rule, error.to_string()).help(help)
+}
+
+fn related_label(problem: &Problem) -> &'static str {
+    if problem.fault == Fault::Cycle { "also in the cycle" } else { "first defined here" }
 }
 
 fn placeless(problem: &Problem, severity: Severity) -> Finding {

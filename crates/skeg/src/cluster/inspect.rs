@@ -18,7 +18,7 @@ use crate::sources;
 
 /// The objects that a command is about, as far as the cluster knows their kinds.
 struct Deployed {
-    session: Session,
+    session: Session<'static>,
     subjects: Subjects,
     targets: Resolved,
     survey: Survey,
@@ -95,7 +95,7 @@ pub(crate) async fn status(arguments: &ClusterArguments) -> Result<(), Failure> 
             anstream::stdout().write_all(line(style, word, &(session.name(&id) + &detail)).as_bytes())?;
         }
     }
-    session.report(&[], &subjects, &status.problems, Severity::Warning)?;
+    session.report(Vec::new(), &subjects, &status.problems, Severity::Warning)?;
     if is_all_ready { Ok(()) } else { Err(Failure::Reported) }
 }
 
@@ -120,7 +120,7 @@ pub(crate) async fn logs(arguments: &LogsArguments) -> Result<(), Failure> {
     Err(fail(&Finding::error("cluster/logs", "some logs could not be read").help(help), session.bundle))
 }
 
-fn print(session: &Session, event: &LogEvent) -> io::Result<()> {
+fn print(session: &Session<'_>, event: &LogEvent) -> io::Result<()> {
     session.print_json(|| json!(event))?;
     let (LogEvent::Line { pod, container, message, .. } | LogEvent::Unreadable { pod, container, message, .. }) = event;
     let (source, message) =

@@ -5,28 +5,36 @@ mod arguments;
 mod author;
 mod change;
 mod charts;
+mod conduct;
 mod connect;
-mod ending;
 mod findings;
 mod fit;
 mod history;
 mod images;
 mod inspect;
+#[allow(dead_code)]
+mod journal;
+mod narrator;
+mod notice;
+mod order;
 pub(crate) mod output;
 mod plan;
 mod preflight;
-mod progress;
+mod present;
+mod question;
 mod rehearsal;
+#[allow(dead_code)]
+mod runner;
 mod snapshot;
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::CommandFactory;
 use clap::error::ErrorKind;
-use skeg_check::Concern;
-use skeg_deploy::{Consent, Error, Goal, Problem, Release, Request};
+use skeg_deploy::{Error, Problem, Release};
 use skeg_diagnostic::{Finding, Severity};
-use skeg_source::{Bundle, Loaded};
+use skeg_orchestrator::Order;
+use skeg_source::{Bundle, Loaded, Settings};
 
 pub(crate) use self::arguments::{
     ClusterArguments, DownArguments, Format, LogsArguments, PlanArguments, ReleaseArguments, RollbackArguments,
@@ -35,26 +43,40 @@ pub(crate) use self::arguments::{
 pub(crate) use self::change::{down, rollback, up};
 use self::charts::Purpose;
 use self::connect::Connection;
+#[allow(unused_imports)]
+pub(crate) use self::connect::server_connection;
 use self::findings::Subjects;
 pub(crate) use self::findings::finding;
 pub(crate) use self::history::history;
 pub(crate) use self::inspect::{logs, status};
+use self::journal::Journal;
+use self::notice::{Anchor, Complaint, Notice};
 pub(crate) use self::plan::plan;
+use self::present::{Form, Presenter};
+pub(crate) use self::question::interruption;
 pub(crate) use self::rehearsal::read_venue;
+#[allow(unused_imports)]
+pub(crate) use self::runner::TaskRunner;
 pub(crate) use self::snapshot::{SnapshotArguments, snapshot};
 use crate::cli::{Cli, SourceArguments};
 use crate::failure::Failure;
 use crate::{report, sources};
 
 /// A bundle and the cluster that it is meant for. The bundle is empty for a command that goes by a release's history.
-struct Session {
-    loaded: &'static Loaded,
-    bundle: &'static Bundle,
+struct Session<'a> {
+    loaded: &'a Loaded,
+    bundle: &'a Bundle,
     connection: Connection,
     release: Option<Release>,
     format: Format,
-    /// If there is one, it gets what `--format json` would print.
-    records: Option<Mutex<Vec<serde_json::Value>>>,
+    audience: Audience<'a>,
+}
+
+/// Who hears a run's notices.
+enum Audience<'a> {
+    Terminal(Box<Mutex<Presenter>>),
+    #[allow(dead_code)]
+    Task(&'a Journal),
 }
 
 /// Runs one of the commands to its end.
@@ -66,7 +88,7 @@ pub(crate) fn run<T>(command: impl Future<Output = Result<T, Failure>>) -> Resul
     outcome
 }
 
-impl Session {
+impl Session<'static> {
     async fn open(
         arguments: &SourceArguments,
         target: &TargetArguments,
@@ -77,48 +99,40 @@ impl Session {
     }
 
     async fn open_release(arguments: &ReleaseArguments) -> Result<(Self, Release), Failure> {
-        let sources = SourceArguments { environment: arguments.environment.clone(), ..SourceArguments::default() };
-        let loaded = sources::load_settings(&sources)?;
-        if release_name(loaded, &arguments.target).is_none() {
-            let message = "no release is named: pass --release NAME, or set `release` in skeg.toml";
-            Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit();
-        }
+        let loaded = release_settings(arguments)?;
         let session = Self::connect(loaded, &arguments.target, arguments.format).await?;
         let release = session.release.clone().ok_or(Failure::Usage)?;
         Ok((session, release))
     }
 
     async fn connect(loaded: &'static Loaded, target: &TargetArguments, format: Format) -> Result<Self, Failure> {
-        let bundle = &loaded.bundle;
-        let settings = loaded.settings.as_ref().map_err(|finding| fail(finding, bundle))?;
-        if target.kubeconfig.is_some() && target.context.is_none() && settings.context.is_none() {
-            let message = "--kubeconfig needs --context: skeg never acts on whichever context happens to be current";
-            Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit();
-        }
-        let name = release_name(loaded, target).map(|name| arguments::dns_label(name)).transpose().map_err(|help| {
-            fail(&Finding::error("source/project", "the `release` in skeg.toml cannot be a name").help(help), bundle)
-        })?;
+        let (bundle, (settings, name)) = (&loaded.bundle, settle(loaded, target)?);
         let connection = connect::connect(target, settings).await.map_err(|finding| fail(&finding, bundle))?;
         let release = name.map(|name| Release { name: name.into(), namespace: connection.namespace.as_str().into() });
-        Ok(Self { loaded, bundle, connection, release, format, records: None })
+        Ok(Self { loaded, bundle, connection, release, format, audience: Audience::terminal(Form::Run(format)) })
     }
+}
 
-    fn request(&self, goal: Goal, consent: Consent) -> Request {
-        Request {
-            goal,
-            manifests: self.bundle.manifests.clone(),
-            namespace: self.connection.namespace.as_str().into(),
-            release: self.release.as_ref().map(|release| release.name.clone()),
-            consent,
-        }
+impl Session<'_> {
+    fn order(&self) -> Order {
+        let release = self.release.as_ref().map(|release| release.name.to_string());
+        order::blank(self.loaded, self.connection.namespace.clone(), release)
     }
 
     /// Reports a fault of the connection, or of the release.
     fn check<T>(&self, result: Result<T, impl Into<Error>>) -> Result<T, Failure> {
         result.map_err(|error| {
-            _ = self.tell(&findings::explain(&error.into(), &self.connection.place));
+            _ = self.notify(&Notice::Finding { finding: self.explain(&error.into()) });
             Failure::Reported
         })
+    }
+
+    fn explain(&self, error: &Error) -> Complaint {
+        let is_transient = match error {
+            Error::Api(cause) | Error::Storage(cause) => cause.is_transient(),
+            other => *other == Error::LockLost,
+        };
+        Complaint { is_transient, ..Complaint::of(&findings::explain(error, &self.connection.place), self.bundle) }
     }
 
     /// Ends the command if there are problems, and reports them all.
@@ -127,35 +141,91 @@ impl Session {
             return Ok(());
         }
         problems.sort_by_key(|problem| problem.manifest);
-        self.report(&[], subjects, &problems, Severity::Error)?;
+        self.report(Vec::new(), subjects, &problems, Severity::Error)?;
         Err(Failure::Reported)
     }
 
     fn report(
         &self,
-        concerns: &[Concern],
+        mut findings: Vec<Complaint>,
         subjects: &Subjects,
         problems: &[Problem],
         severity: Severity,
     ) -> Result<(), Failure> {
-        let mut findings: Vec<_> = concerns.iter().map(|concern| concern.finding.clone()).collect();
-        findings.extend(problems.iter().map(|problem| subjects.finding(problem, severity, self.bundle)));
-        report::print_all(&findings, self.bundle);
-        let logs = concerns.iter().map(|_| &[][..]).chain(problems.iter().map(|problem| &problem.log[..]));
-        Ok(findings
-            .iter()
-            .zip(logs)
-            .try_for_each(|(finding, log)| self.print_json(|| self.finding_json(finding, log)))?)
+        findings.extend(problems.iter().map(|problem| subjects.complaint(problem, severity, self.bundle)));
+        if findings.is_empty() { Ok(()) } else { self.notify(&Notice::Findings { findings }) }
     }
 
     fn tell(&self, finding: &Finding) -> Result<(), Failure> {
-        report::print(&report::render(finding, Some(self.bundle)));
-        Ok(self.print_json(|| self.finding_json(finding, &[]))?)
+        let anchor = self.presenter().map(|mut presenter| {
+            presenter.kept.push(finding.clone());
+            Anchor::Kept(presenter.kept.len() - 1)
+        });
+        self.notify(&Notice::Finding { finding: Complaint { anchor, ..Complaint::of(finding, self.bundle) } })
     }
+
+    fn notify(&self, notice: &Notice) -> Result<(), Failure> {
+        self.illustrate(notice, || None)
+    }
+
+    /// Only a task's log has room for a page.
+    fn illustrate(&self, notice: &Notice, page: impl FnOnce() -> Option<String>) -> Result<(), Failure> {
+        if let Audience::Task(journal) = self.audience {
+            journal.add(notice, page());
+        }
+        Ok(self.presenter().map_or(Ok(()), |mut presenter| presenter.print(notice, self.bundle))?)
+    }
+
+    fn presenter(&self) -> Option<MutexGuard<'_, Presenter>> {
+        let Audience::Terminal(presenter) = &self.audience else { return None };
+        Some(presenter.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Audience<'_> {
+    fn terminal(form: Form) -> Self {
+        Self::Terminal(Box::new(Mutex::new(Presenter::new(form))))
+    }
+}
+
+/// For a command that reads no sources, and needs a release.
+fn release_settings(arguments: &ReleaseArguments) -> Result<&'static Loaded, Failure> {
+    let sources = SourceArguments { environment: arguments.environment.clone(), ..SourceArguments::default() };
+    let loaded = sources::load_settings(&sources)?;
+    if release_name(loaded, &arguments.target).is_none() {
+        misuse("no release is named: pass --release NAME, or set `release` in skeg.toml");
+    }
+    Ok(loaded)
+}
+
+/// What the projects say about the target, and the name of the release.
+fn settle<'a>(loaded: &'a Loaded, target: &TargetArguments) -> Result<(&'a Settings, Option<String>), Failure> {
+    let bundle = &loaded.bundle;
+    let settings = loaded.settings.as_ref().map_err(|finding| fail(finding, bundle))?;
+    require_context(target, settings);
+    let name = release_name(loaded, target).map(|name| arguments::dns_label(name)).transpose().map_err(|help| {
+        fail(&Finding::error("source/project", "the `release` in skeg.toml cannot be a name").help(help), bundle)
+    })?;
+    Ok((settings, name))
+}
+
+fn require_context(target: &TargetArguments, settings: &Settings) {
+    if target.kubeconfig.is_some() && target.context.is_none() && settings.context.is_none() {
+        misuse("--kubeconfig needs --context: skeg never acts on whichever context happens to be current");
+    }
+}
+
+fn misuse(message: &str) -> ! {
+    Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit()
 }
 
 pub(crate) fn fail(finding: &Finding, bundle: &Bundle) -> Failure {
     report::print_all(std::slice::from_ref(finding), bundle);
+    Failure::Reported
+}
+
+fn fail_plainly(finding: &Finding) -> Failure {
+    report::print_plain(finding);
     Failure::Reported
 }
 

@@ -1,11 +1,9 @@
 //! What leaves the process other than findings. Text from the cluster is redacted and made harmless here.
 
 use std::io::{self, Write};
-use std::sync::PoisonError;
 
 use anstyle::{AnsiColor, Style};
-use serde_json::{Value, json};
-use skeg_diagnostic::Finding;
+use serde_json::Value;
 use skeg_model::ObjectId;
 use skeg_source::Bundle;
 
@@ -18,7 +16,7 @@ pub(crate) const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const QUIET: Style = Style::new().dimmed();
 
-impl Session {
+impl Session<'_> {
     pub(super) fn clean(&self, text: &str) -> String {
         clean(text, self.bundle)
     }
@@ -29,37 +27,22 @@ impl Session {
 
     /// With `--format json`, prints a line to standard output.
     pub(super) fn print_json(&self, record: impl FnOnce() -> Value) -> io::Result<()> {
-        if self.format != Format::Json && self.records.is_none() {
-            return Ok(());
-        }
-        let mut record = record();
-        for text in ["message", "help", "log"] {
-            if let Some(Value::String(text)) = record.get_mut(text) {
-                *text = printable(&self.bundle.redactor().redact(text)).into_owned();
-            }
-        }
-        for name in ["object", "namespace", "pod"] {
-            if let Some(Value::String(name)) = record.get_mut(name) {
-                *name = self.bundle.redact_name(name);
-            }
-        }
-        let Some(records) = &self.records else { return writeln!(io::stdout(), "{record}") };
-        records.lock().unwrap_or_else(PoisonError::into_inner).push(record);
-        Ok(())
+        if self.format == Format::Json { writeln!(io::stdout(), "{}", harmless(record(), self.bundle)) } else { Ok(()) }
     }
+}
 
-    pub(super) fn finding_json(&self, finding: &Finding, log: &[String]) -> Value {
-        let file = finding.span.map(|span| self.bundle.files.get(span.file));
-        let position = file.as_ref().filter(|file| !file.is_mention).zip(finding.span);
-        let position = position.map(|(file, span)| file.position(span.start()));
-        let (line, column) = position.map(|position| (position.line, position.column)).unzip();
-        json!({
-            "event": finding.severity.as_str(), "rule": finding.rule, "message": finding.message, "help": finding.help,
-            "object": finding.object, "field": finding.field,
-            "file": file.as_ref().map(|file| &file.name), "line": line, "column": column,
-            "log": (!log.is_empty()).then(|| log.join("\n")),
-        })
+pub(super) fn harmless(mut record: Value, bundle: &Bundle) -> Value {
+    for text in ["message", "help", "log"] {
+        if let Some(Value::String(text)) = record.get_mut(text) {
+            *text = printable(&bundle.redactor().redact(text)).into_owned();
+        }
     }
+    for name in ["object", "namespace", "pod"] {
+        if let Some(Value::String(name)) = record.get_mut(name) {
+            *name = bundle.redact_name(name);
+        }
+    }
+    record
 }
 
 /// Text that may hold anything, as one harmless line.

@@ -2,20 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use skeg_deploy::{Action, ApiError, Consent, Draft, Fault, Goal, Plan, Request, Resolved, Step, Target};
+use skeg_deploy::{Action, ApiError, Draft, Fault, Goal, Plan, Request, Resolved, Step, Target};
 use skeg_diagnostic::{Finding, Severity};
 use skeg_model::schema::Resource;
 use skeg_model::{Manifest, Object, references};
 use skeg_rehearse::{Extent, Options, Outcome, Report, Snapshot, Workload, is_workload};
+use skeg_source::Bundle;
 
 use super::charts::Purpose;
+use super::conduct::request;
 use super::images::Intent;
-use super::output::{BUSY, NOTABLE, line, say};
+use super::notice::{Anchor, Complaint, Notice};
+use super::plan::Verdict;
 use super::{Format, Session, TargetArguments, fit};
 use crate::cli::SourceArguments;
 use crate::failure::Failure;
-use crate::rehearse::{Rehearsal, Venue, excuse};
-use crate::report;
+use crate::rehearse::{Rehearsal, Venue, excuse, page};
 
 /// Checks the sources, and reads what their workloads need of the cluster if they have no errors. A mishap strikes
 /// others too, so for one it reads the whole cluster.
@@ -27,13 +29,13 @@ pub(crate) async fn read_venue(
     let session = Session::open(sources, target, Format::Text, Purpose::Deploy).await?;
     let api = &session.connection.api;
     // Planning is what finds the pods that restart, and the replicas that are left alone.
-    let request = Request { release: None, ..session.request(Goal::Preview, Consent::default()) };
-    let request = session.with_images(request, Intent::Foresee)?;
+    let order = session.checked(session.with_images(session.order(), Intent::Foresee)?)?;
+    let request = Request { goal: Goal::Preview, release: None, ..request(&order) };
     let mut draft = session.check(Draft::read(api, request).await)?;
     let mut faults = std::mem::take(&mut draft.problems);
     faults.retain(|problem| !matches!(problem.fault, Fault::Forbidden | Fault::MissingNamespace));
     faults.retain(|problem| excuse(problem, session.bundle).is_none());
-    session.preflight(&draft.targets, faults, Severity::Error).await?;
+    session.preflight(&order, &draft.targets, faults, Severity::Error).await?;
     let plan = session.check(draft.plan(api).await)?;
     let manifests = plan.manifests();
     let workloads: Vec<_> = manifests.iter().map(|it| &it.object).filter(|it| is_workload(it)).collect();
@@ -47,7 +49,7 @@ pub(crate) async fn read_venue(
 }
 
 /// A rehearsal of the workloads that a plan changes.
-pub(super) struct Verdicts {
+struct Verdicts {
     report: Report,
     options: Options,
     cluster: String,
@@ -56,20 +58,20 @@ pub(super) struct Verdicts {
 }
 
 impl Verdicts {
-    pub(super) fn rehearsal<'a>(&'a self, session: &Session) -> Rehearsal<'a> {
+    fn rehearsal<'a>(&'a self, session: &Session<'a>) -> Rehearsal<'a> {
         Rehearsal { report: &self.report, bundle: session.bundle, options: &self.options, cluster: &self.cluster }
     }
 
     /// The workloads whose outcome is their own. Whatever else goes wrong is for the cluster to judge.
-    pub(super) fn judged(&self, session: &Session) -> impl Iterator<Item = &Workload> {
+    fn judged<'a>(&'a self, session: &Session<'a>) -> impl Iterator<Item = &'a Workload> + use<'a> {
         let rehearsal = self.rehearsal(session);
         self.report.workloads.iter().filter(move |it| it.is_changed && !it.is_blocked && !rehearsal.is_refused(it))
     }
 }
 
-impl Session {
+impl Session<'_> {
     /// None if no workload changes, or if the rehearsal fails, which is said.
-    pub(super) async fn rehearse(&self, plan: &Plan) -> Result<Option<Verdicts>, Failure> {
+    async fn rehearse(&self, plan: &Plan) -> Result<Option<Verdicts>, Failure> {
         let targets = &plan.draft.targets;
         let changed = targets
             .iter()
@@ -109,7 +111,7 @@ impl Session {
     /// Ends the command if a rollout that it would start stalls.
     pub(super) async fn gate(&self, plan: &Plan, allows_stall: bool) -> Result<(), Failure> {
         let Some(verdicts) = self.rehearse(plan).await? else { return Ok(()) };
-        let (rehearsal, mut stalls) = (verdicts.rehearsal(self), Vec::new());
+        let (rehearsal, mut stalls, mut parts) = (verdicts.rehearsal(self), Vec::new(), Vec::new());
         for workload in verdicts.judged(self) {
             let Some(mut finding) = rehearsal.finding(workload) else { continue };
             let object = plan.draft.targets.iter().find(|it| it.manifest == workload.manifest).map(|it| &it.object);
@@ -117,28 +119,57 @@ impl Session {
                 .zip(verdicts.real_node.as_ref())
                 .and_then(|(object, node)| fit::advice(object, node, &workload.reason()?));
             finding.help = advice.or(finding.help.take());
-            if workload.outcome == Outcome::Stalls && !allows_stall {
+            let is_grave = workload.outcome == Outcome::Stalls;
+            if is_grave && !allows_stall {
                 stalls.push(self.name(&workload.id));
-                self.tell(&finding)?;
+                parts.push(Notice::Finding { finding: self.blame(workload, &finding) });
             } else {
-                say(&rehearsal.brief(workload));
                 finding.severity = Severity::Warning;
-                self.print_json(|| self.finding_json(&finding, &[]))?;
+                let (word, text) = rehearsal.brief(workload);
+                parts.push(Notice::Brief {
+                    word: word.into(),
+                    text,
+                    is_grave,
+                    finding: self.blame(workload, &finding),
+                });
             }
         }
-        if let Some(pods) = rehearsal.preempted() {
-            say(&line(NOTABLE, "Preempts", &pods));
+        parts.extend(rehearsal.preempted().map(|text| Notice::Line {
+            word: "Preempts".into(),
+            text,
+            is_notable: true,
+        }));
+        if !stalls.is_empty() {
+            let message = format!("{} would stall, so nothing was changed", stalls.join(" and "));
+            let help = "`skeg rehearse` shows the timeline; --allow-stall goes ahead anyway";
+            // Its names are redacted already, as names are.
+            let finding = Complaint::of(&Finding::error("rehearsal", message).help(help), &Bundle::default());
+            parts.push(Notice::Refusal { finding });
+        } else if verdicts.report.workloads.iter().all(|workload| workload.outcome == Outcome::Completes) {
+            parts.push(Notice::Line { word: "Rehearsed".into(), text: rehearsal.tally(), is_notable: false });
         }
-        if stalls.is_empty() {
-            if verdicts.report.workloads.iter().all(|workload| workload.outcome == Outcome::Completes) {
-                say(&line(BUSY, "Rehearsed", &rehearsal.tally()));
-            }
-            return Ok(());
-        }
-        let refusal =
-            Finding::error("rehearsal", format!("{} would stall, so nothing was changed", stalls.join(" and ")));
-        report::print_plain(&refusal.help("`skeg rehearse` shows the timeline; --allow-stall goes ahead anyway"));
-        Err(Failure::Reported)
+        self.illustrate(&Notice::Rehearsal { parts }, || Some(page::render(&rehearsal)))?;
+        if stalls.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    }
+
+    /// The same for a review, which gives every verdict.
+    pub(super) async fn list_verdicts(&self, plan: &Plan, allows_stall: bool) -> Result<(), Failure> {
+        let Some(verdicts) = self.rehearse(plan).await? else { return Ok(()) };
+        let rehearsal = verdicts.rehearsal(self);
+        let mut parts = vec![Notice::Verdicts {
+            verdicts: verdicts.judged(self).map(|workload| Verdict::new(self, workload)).collect(),
+            notes: rehearsal.preempted().iter().map(|pods| format!("it preempts {pods}")).collect(),
+        }];
+        let findings = verdicts.judged(self).filter_map(|it| Some(self.blame(it, &rehearsal.finding(it)?)));
+        parts.extend(findings.map(|finding| Notice::Finding { finding }));
+        self.illustrate(&Notice::Rehearsal { parts }, || Some(page::render(&rehearsal)))?;
+        let stalls = verdicts.judged(self).any(|workload| workload.outcome == Outcome::Stalls);
+        if stalls && !allows_stall { Err(Failure::Reported) } else { Ok(()) }
+    }
+
+    fn blame(&self, workload: &Workload, finding: &Finding) -> Complaint {
+        let anchor = workload.causes.first().map(|it| Anchor::field(workload.manifest, &it.field, vec![], self.bundle));
+        Complaint { anchor, ..Complaint::of(finding, self.bundle) }
     }
 
     async fn snapshot(&self, manifests: &[Manifest], workloads: &[&Object]) -> Result<Snapshot, ApiError> {

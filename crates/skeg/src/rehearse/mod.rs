@@ -2,7 +2,7 @@
 
 mod arguments;
 mod json;
-mod page;
+pub(crate) mod page;
 mod text;
 mod timeline;
 mod unknown;

@@ -29,13 +29,13 @@ pub(super) fn render(rehearsal: &Rehearsal<'_>) -> String {
 }
 
 impl Rehearsal<'_> {
-    /// A verdict other than `completes`, in one line.
-    pub(crate) fn brief(&self, workload: &Workload) -> String {
-        let (style, word) = heading(workload.outcome);
+    /// A verdict other than `completes`, as a word and the rest of a line.
+    pub(crate) fn brief(&self, workload: &Workload) -> (&'static str, String) {
+        let (_, word) = heading(workload.outcome);
         let cause = workload.causes.first().map(|cause| cause.message.clone());
         let condition = workload.depends_on.as_ref().map(|what| format!("it depends on {what}"));
         let why: Vec<_> = cause.into_iter().chain(condition).collect();
-        line(style, word, &format!("{}: {}", self.name(&workload.id), self.clean(&why.join("; "))))
+        (word, format!("{}: {}", self.name(&workload.id), self.clean(&why.join("; "))))
     }
 }
 

@@ -13,11 +13,14 @@ use self::excerpt::Excerpt;
 
 /// Prints findings to standard error, and then how many there are.
 pub(crate) fn print_all(findings: &[Finding], bundle: &Bundle) {
-    let mut text: String = findings.iter().map(|finding| render(finding, Some(bundle))).collect();
-    if findings.iter().filter(|finding| finding.severity > Severity::Note).count() > 1 {
-        text.extend(["found ", &tally(findings), "\n"]);
-    }
-    print(&text);
+    let text: String = findings.iter().map(|finding| render(finding, Some(bundle))).collect();
+    print(&(text + &count_line(findings)));
+}
+
+/// Empty unless there are several that matter.
+pub(crate) fn count_line(findings: &[Finding]) -> String {
+    let are_several = findings.iter().filter(|finding| finding.severity > Severity::Note).count() > 1;
+    if are_several { format!("found {}\n", tally(findings)) } else { String::new() }
 }
 
 /// Prints a finding that has nothing to do with a source.
@@ -27,6 +30,10 @@ pub(crate) fn print_plain(finding: &Finding) {
 
 /// One finding, in colour and with a final line feed.
 pub(crate) fn render(finding: &Finding, bundle: Option<&Bundle>) -> String {
+    render_as(finding.rule, finding, bundle)
+}
+
+pub(crate) fn render_as(rule: &str, finding: &Finding, bundle: Option<&Bundle>) -> String {
     let clean = |text: &str| {
         let redacted = bundle.map_or(Cow::Borrowed(text), |bundle| bundle.redactor().redact(text));
         printable(&redacted).into_owned()
@@ -37,8 +44,8 @@ pub(crate) fn render(finding: &Finding, bundle: Option<&Bundle>) -> String {
         Severity::Note => Level::NOTE,
     };
     let mut title = level.primary_title(clean(&finding.message));
-    if finding.severity > Severity::Note && finding.rule.contains('/') {
-        title = title.id(finding.rule);
+    if finding.severity > Severity::Note && rule.contains('/') {
+        title = title.id(rule);
     }
     let excerpts = bundle.map(|bundle| Excerpt::all(finding, bundle)).unwrap_or_default();
     let mut group = Group::with_title(title);

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 
 use rayon::prelude::*;
-use skeg_deploy::Request;
 use skeg_diagnostic::Finding;
 use skeg_image::{Error, Name, Origin, Reach, Recipe, Store};
 use skeg_local::Home;
 use skeg_model::{Manifest, Replace};
+use skeg_orchestrator::Order;
 use skeg_source::DeclaredImage;
 
 use super::{ANNOTATION, Intent, RULE};
@@ -16,8 +16,8 @@ use crate::cluster::Session;
 use crate::failure::Failure;
 use crate::local::image::{announce, announce_packed};
 
-impl Session {
-    pub(super) fn with_local_images(&self, mut request: Request, intent: Intent) -> Result<Request, Failure> {
+impl Session<'_> {
+    pub(super) fn with_local_images(&self, mut order: Order, intent: Intent) -> Result<Order, Failure> {
         let store = Store::new(Home::locate()?.images());
         let refuse = |finding: Finding| self.tell(&finding).err().unwrap_or(Failure::Reported);
         let mut versions = BTreeMap::new();
@@ -25,14 +25,14 @@ impl Session {
             let version = pack(&store, &name, declared, intent).map_err(refuse)?;
             versions.insert(name, version);
         }
-        let used = request.manifests.iter().flat_map(images_of).filter(|name| !versions.contains_key(name));
+        let used = order.manifests.iter().flat_map(images_of).filter(|name| !versions.contains_key(name));
         let refreshed = used.collect::<BTreeSet<_>>().into_par_iter().map(|name| {
             let version = refresh(&store, &name, intent).map_err(|it| Finding::error(RULE, it.to_string()))?;
             Ok(version.map(|version| (name, version)))
         });
         versions.extend(refreshed.collect::<Result<Vec<_>, _>>().map_err(refuse)?.into_iter().flatten());
-        request.manifests.iter_mut().for_each(|manifest| stamp(manifest, &versions));
-        Ok(request)
+        order.manifests.iter_mut().for_each(|manifest| stamp(manifest, &versions));
+        Ok(order)
     }
 }
 

@@ -8,9 +8,10 @@ mod local;
 
 use std::collections::BTreeSet;
 
-use skeg_deploy::Request;
 use skeg_diagnostic::{Finding, Severity};
 use skeg_model::Value;
+use skeg_orchestrator::Order;
+use skeg_source::Loaded;
 
 use super::Session;
 use crate::failure::Failure;
@@ -26,21 +27,26 @@ pub(super) enum Intent {
     Foresee,
 }
 
-impl Session {
-    pub(super) fn with_images(&self, request: Request, intent: Intent) -> Result<Request, Failure> {
+impl Session<'_> {
+    pub(super) fn with_images(&self, order: Order, intent: Intent) -> Result<Order, Failure> {
         #[cfg(target_os = "linux")]
         if self.connection.place.runs_local_containers() {
-            return self.with_local_images(request, intent);
+            return self.with_local_images(order, intent);
         }
-        let names: Vec<_> = self.loaded.images.iter().map(|image| image.name.as_str()).collect();
-        if intent == Intent::Store && !names.is_empty() && !self.connection.place.is_local() {
-            let message = format!("skeg.toml's images are packed only for the local cluster: {}", names.join(", "));
-            let help = "`skeg local image pack EXECUTABLE --tag NAME --output FILE` writes an archive, \
-                        to load into the nodes or push to a registry";
-            self.tell(&Finding::new(Severity::Note, RULE, message).help(help))?;
+        if intent == Intent::Store && !self.connection.place.is_local() {
+            unpacked(self.loaded).iter().try_for_each(|note| self.tell(note))?;
         }
-        Ok(request)
+        Ok(order)
     }
+}
+
+/// What to say of the declared images where skeg cannot pack them.
+pub(super) fn unpacked(loaded: &Loaded) -> Option<Finding> {
+    let names: Vec<_> = loaded.images.iter().map(|image| image.name.as_str()).collect();
+    let message = format!("skeg.toml's images are packed only for the local cluster: {}", names.join(", "));
+    let help = "`skeg local image pack EXECUTABLE --tag NAME --output FILE` writes an archive, \
+                to load into the nodes or push to a registry";
+    (!names.is_empty()).then(|| Finding::new(Severity::Note, RULE, message).help(help))
 }
 
 /// The local images that a workload is to run another version of.

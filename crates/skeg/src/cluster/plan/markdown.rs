@@ -9,7 +9,7 @@ use crate::report::printable;
 const MOST_BLOCK_BYTES: usize = 20_000;
 
 impl View {
-    pub(super) fn markdown(&self) -> String {
+    pub(in crate::cluster) fn markdown(&self) -> String {
         let title = match (self.is_blocked, self.summary.is_empty()) {
             (true, true) => "cannot go ahead".to_owned(),
             (true, false) => format!("cannot go ahead ({})", self.tally()),
@@ -17,7 +17,7 @@ impl View {
         };
         let mut plan = vec![format!("# {}", self.heading)];
         for entry in &self.objects {
-            let sign = match entry.action {
+            let sign = match entry.action.as_str() {
                 "create" => '+',
                 "prune" | "delete" => '-',
                 "keep" => '#',

@@ -4,74 +4,65 @@ mod markdown;
 mod text;
 mod view;
 
-use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
-
 use skeg_deploy::{Draft, Goal, Plan};
 use skeg_diagnostic::Severity;
-use skeg_rehearse::Outcome;
+use skeg_orchestrator::{Order, Rehearsal};
 
-pub(super) use self::view::View;
-use super::arguments::{PlanArguments, PlanFormat};
+pub(super) use self::text::verdicts_text;
+pub(super) use self::view::{Subject, Verdict, View};
+use super::arguments::PlanArguments;
 use super::charts::Purpose;
+use super::conduct::request;
 use super::images::Intent;
-use super::{Format, Session, Subjects, findings};
+use super::notice::Notice;
+use super::present::Form;
+use super::{Audience, Format, Session, Subjects, findings};
 use crate::failure::Failure;
 
 pub(crate) async fn plan(arguments: &PlanArguments) -> Result<(), Failure> {
     let mut session = Session::open(&arguments.sources, &arguments.target, Format::Text, Purpose::Deploy).await?;
-    session.records = Some(Mutex::default());
-    let mut view = View::empty(&session);
-    let judged = session.review(arguments, &mut view).await;
-    view.findings =
-        session.records.take().map(|it| it.into_inner().unwrap_or_else(PoisonError::into_inner)).unwrap_or_default();
-    view.is_blocked = matches!(judged, Err(Failure::Reported));
-    let shown = match arguments.format {
-        PlanFormat::Text => Ok(()),
-        PlanFormat::Json => writeln!(io::stdout(), "{:#}", serde_json::json!(view)),
-        PlanFormat::Markdown => io::stdout().write_all(view.markdown().as_bytes()),
+    session.audience = Audience::terminal(Form::Review(arguments.format));
+    session.begin_review()?;
+    let judged = async {
+        let order = session.checked(session.with_images(arguments.order(session.order()), Intent::Foresee)?)?;
+        arguments.judge(session.review(&order).await?.has_changes())
     };
-    judged.and(shown.map_err(Failure::from))
+    let judged = judged.await;
+    match session.presenter() {
+        Some(mut presenter) => presenter.finish(judged),
+        None => judged,
+    }
 }
 
-impl Session {
-    /// Fills `view` in as far as it gets.
-    async fn review(&self, arguments: &PlanArguments, view: &mut View) -> Result<(), Failure> {
-        // A reader that stops early must not turn a refusal into a success.
-        let show = |text: String| {
-            if arguments.format == PlanFormat::Text {
-                _ = anstream::stdout().write_all(text.as_bytes());
-            }
-        };
-        let request = self.with_images(self.request(Goal::Deploy, (&arguments.consent).into()), Intent::Foresee)?;
-        let plan = self.decide(self.check(Draft::read(&self.connection.api, request).await)?, Severity::Note).await?;
-        *view = View::new(self, &plan);
-        show(view.text());
-        self.object_to(&plan)?;
-        let mut stalls = false;
-        if let Some(verdicts) = if arguments.no_rehearsal { None } else { self.rehearse(&plan).await? } {
-            view.add_rehearsal(self, &verdicts);
-            show(view.rehearsal_text());
-            stalls = verdicts.judged(self).any(|workload| workload.outcome == Outcome::Stalls);
-            let rehearsal = verdicts.rehearsal(self);
-            verdicts
-                .judged(self)
-                .filter_map(|workload| rehearsal.finding(workload))
-                .try_for_each(|it| self.tell(&it))?;
-        }
-        match (stalls, arguments.exit_code && plan.has_changes()) {
-            (true, _) => Err(Failure::Reported),
-            (false, true) => Err(Failure::Differs),
-            (false, false) => Ok(()),
-        }
+impl PlanArguments {
+    pub(super) fn judge(&self, has_changes: bool) -> Result<(), Failure> {
+        if self.exit_code && has_changes { Err(Failure::Differs) } else { Ok(()) }
+    }
+}
+
+impl Session<'_> {
+    pub(super) fn begin_review(&self) -> Result<(), Failure> {
+        self.notify(&Notice::Reviewing { view: View::empty(self) })
     }
 
-    /// Checks the sources, if the draft is about any, and makes the plan. Findings milder than `least` are left out.
-    pub(super) async fn decide(&self, mut draft: Draft, least: Severity) -> Result<Plan, Failure> {
+    /// A plan that nothing blocks, and that does not stall. It waits for no lock.
+    pub(super) async fn review(&self, order: &Order) -> Result<Plan, Failure> {
+        let draft = self.check(Draft::read(&self.connection.api, request(order)).await)?;
+        let plan = self.decide(draft, order, Severity::Note).await?;
+        self.notify(&Notice::Plan { view: View::new(self, &plan) })?;
+        self.object_to(&plan)?;
+        if order.rehearsal != Rehearsal::Skip {
+            self.list_verdicts(&plan, order.rehearsal == Rehearsal::AllowStall).await?;
+        }
+        Ok(plan)
+    }
+
+    /// Settles the order's concerns, if it deploys, and makes the plan. Findings milder than `least` are left out.
+    pub(super) async fn decide(&self, mut draft: Draft, order: &Order, least: Severity) -> Result<Plan, Failure> {
         self.bundle.redactor().learn(&draft.secret_bearers(), []);
         let problems = std::mem::take(&mut draft.problems);
         if draft.request.goal == Goal::Deploy {
-            self.preflight(&draft.targets, problems, least).await?;
+            self.preflight(order, &draft.targets, problems, least).await?;
         } else {
             self.refuse(&Subjects::of(&draft), problems)?;
         }
@@ -81,8 +72,10 @@ impl Session {
     /// Reports what is wrong with a plan, and ends the command if that blocks it.
     pub(super) fn object_to(&self, plan: &Plan) -> Result<(), Failure> {
         let subjects = Subjects::of(&plan.draft);
-        self.report(&[], &subjects, &plan.warnings, Severity::Warning)?;
-        plan.obstacles.iter().try_for_each(|obstacle| self.tell(&findings::obstacle(obstacle)))?;
+        self.report(Vec::new(), &subjects, &plan.warnings, Severity::Warning)?;
+        for obstacle in &plan.obstacles {
+            self.notify(&Notice::Finding { finding: findings::obstacle(obstacle, self.bundle) })?;
+        }
         self.refuse(&subjects, plan.problems.clone())?;
         if plan.is_blocked() { Err(Failure::Reported) } else { Ok(()) }
     }

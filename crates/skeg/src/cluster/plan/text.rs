@@ -7,7 +7,7 @@ use similar::{ChangeTag, TextDiff};
 use skeg_deploy::FieldChange;
 use skeg_model::{MASK, Value};
 
-use super::view::{ACTIONS, Entry, View};
+use super::view::{ACTIONS, Entry, Verdict, View};
 use crate::cluster::output::{BAD, BUSY, GOOD, NOTABLE, QUIET, line};
 use crate::report::printable;
 
@@ -25,12 +25,12 @@ impl View {
     pub(in crate::cluster) fn text(&self) -> String {
         let mut text = line(BUSY, "Plan", &self.heading);
         for entry in &self.objects {
-            let style = match entry.action {
+            let style = match entry.action.as_str() {
                 "create" => GOOD,
                 "blocked" | "replace" | "prune" | "delete" => BAD,
                 _ => NOTABLE,
             };
-            text += &line(style, entry.action, &entry.subject.shown);
+            text += &line(style, &entry.action, &entry.subject.shown);
             for (sign, row) in entry.rows() {
                 let style = match sign {
                     '+' => AnsiColor::Green.on_default(),
@@ -45,20 +45,8 @@ impl View {
         text + &line(BUSY, "Planned", &self.tally())
     }
 
-    pub(super) fn rehearsal_text(&self) -> String {
-        let verdicts = self.rehearsal.iter().map(|it| {
-            let style = match it.outcome {
-                "completes" => GOOD,
-                "stalls" => BAD,
-                _ => NOTABLE,
-            };
-            line(style, it.outcome, &format!("{} {}", it.subject.shown, it.detail))
-        });
-        verdicts.collect()
-    }
-
     /// "2 to create, 1 to prune, 9 unchanged".
-    pub(super) fn tally(&self) -> String {
+    pub(in crate::cluster) fn tally(&self) -> String {
         let part = |action: &str| {
             let number = self.summary.get(action)?;
             Some(if matches!(action, "blocked" | "unchanged") {
@@ -70,6 +58,18 @@ impl View {
         let parts: Vec<_> = ACTIONS.into_iter().filter_map(part).collect();
         if parts.is_empty() { "nothing to do".to_owned() } else { parts.join(", ") }
     }
+}
+
+pub(in crate::cluster) fn verdicts_text(verdicts: &[Verdict]) -> String {
+    let verdicts = verdicts.iter().map(|it| {
+        let style = match it.outcome.as_str() {
+            "completes" => GOOD,
+            "stalls" => BAD,
+            _ => NOTABLE,
+        };
+        line(style, &it.outcome, &format!("{} {}", it.subject.shown, it.detail))
+    });
+    verdicts.collect()
 }
 
 impl Entry {

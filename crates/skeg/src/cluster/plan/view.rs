@@ -2,39 +2,39 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
-use skeg_deploy::{Action, Deed, FieldChange, Goal, Leaver, Plan, Removal, Step, Target};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use skeg_deploy::{Action, Deed, Drift, FieldChange, Goal, Leaver, Plan, Removal, Step, Target};
 use skeg_model::{MASK, ObjectId, Redactor, Str, Value};
+use skeg_rehearse::Workload;
 
 use crate::cluster::Session;
-use crate::cluster::rehearsal::Verdicts;
 use crate::rehearse::gist;
 
 /// In the order in which they are counted.
 pub(super) const ACTIONS: [&str; 9] =
     ["blocked", "create", "adopt", "update", "replace", "prune", "delete", "keep", "unchanged"];
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(in crate::cluster) struct View {
-    #[serde(skip)]
     pub(super) heading: String,
     release: Option<Str>,
     namespace: String,
     #[serde(rename = "changes")]
     has_changes: bool,
     #[serde(rename = "blocked")]
-    pub(super) is_blocked: bool,
-    pub(super) summary: BTreeMap<&'static str, usize>,
+    pub is_blocked: bool,
+    pub(super) summary: BTreeMap<String, usize>,
     /// All but the unchanged.
     pub(super) objects: Vec<Entry>,
     pub(super) notes: Vec<String>,
     pub(super) rehearsal: Vec<Verdict>,
-    pub(super) findings: Vec<serde_json::Value>,
+    pub findings: Vec<serde_json::Value>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Entry {
-    pub action: &'static str,
+    pub action: String,
     #[serde(flatten)]
     pub subject: Subject,
     /// Something was changed or deleted in the cluster, and this takes it back.
@@ -46,24 +46,23 @@ pub(super) struct Entry {
     pub notes: Vec<String>,
 }
 
-#[derive(Serialize)]
-pub(super) struct Verdict {
+#[derive(Clone, Serialize, Deserialize)]
+pub(in crate::cluster) struct Verdict {
     #[serde(flatten)]
     pub subject: Subject,
-    pub outcome: &'static str,
+    pub outcome: String,
     pub detail: String,
 }
 
-#[derive(Serialize)]
-pub(super) struct Subject {
+#[derive(Clone, Serialize, Deserialize)]
+pub(in crate::cluster) struct Subject {
     #[serde(flatten)]
-    id: ObjectId,
-    #[serde(skip)]
+    pub id: ObjectId,
     pub shown: String,
 }
 
 impl View {
-    pub(super) fn empty(session: &Session) -> Self {
+    pub(in crate::cluster) fn empty(session: &Session<'_>) -> Self {
         let connection = &session.connection;
         let release = session.release.as_ref().map(|release| release.name.clone());
         let name = release.as_ref().map(|name| format!("the release {name} ")).unwrap_or_default();
@@ -85,7 +84,7 @@ impl View {
         }
     }
 
-    pub(in crate::cluster) fn new(session: &Session, plan: &Plan) -> Self {
+    pub(in crate::cluster) fn new(session: &Session<'_>, plan: &Plan) -> Self {
         let (draft, mut view) = (&plan.draft, Self { has_changes: plan.has_changes(), ..Self::empty(session) });
         let blocked: BTreeSet<_> = plan.problems.iter().map(|problem| problem.manifest).collect();
         let staying = draft.order.waves().concat().into_iter().map(|at| {
@@ -99,7 +98,7 @@ impl View {
         });
         let leaving = plan.leavers.iter().filter_map(|leaver| Entry::leaving(session, leaver, draft.request.goal));
         for entry in staying.chain(leaving) {
-            *view.summary.entry(entry.action).or_default() += 1;
+            *view.summary.entry(entry.action.clone()).or_default() += 1;
             if entry.action != "unchanged" {
                 view.objects.push(entry);
             }
@@ -113,18 +112,42 @@ impl View {
         view
     }
 
-    pub(super) fn add_rehearsal(&mut self, session: &Session, verdicts: &Verdicts) {
-        for workload in verdicts.judged(session) {
-            let detail: Vec<_> = [gist(workload)].into_iter().chain(workload.reason()).collect();
-            let (subject, outcome) = (Subject::new(session, &workload.id), workload.outcome.as_str());
-            self.rehearsal.push(Verdict { subject, outcome, detail: session.clean(&detail.join(": ")) });
+    pub(in crate::cluster) fn add_rehearsal(&mut self, verdicts: &[Verdict], notes: &[String]) {
+        self.rehearsal.extend_from_slice(verdicts);
+        self.notes.extend_from_slice(notes);
+    }
+
+    /// The same for two plans that do the same. It is of what is shown, so it gives no secret away.
+    pub(in crate::cluster) fn digest(&self, plan: &Plan) -> String {
+        let revision = if let Deed::Rollback(revision) = plan.draft.deed { Some(revision) } else { None };
+        let digest = Sha256::digest(serde_json::json!([revision, self.objects]).to_string());
+        data_encoding::HEXLOWER.encode(&digest)
+    }
+
+    /// Without what only the text needs.
+    pub(in crate::cluster) fn json(&self) -> serde_json::Value {
+        let remove = |key: &str, map: &mut serde_json::Value| {
+            map.as_object_mut().into_iter().for_each(|map| map.retain(|name, _| name != key));
+        };
+        let mut json = serde_json::json!(self);
+        remove("heading", &mut json);
+        for list in ["objects", "rehearsal"] {
+            json[list].as_array_mut().into_iter().flatten().for_each(|item| remove("shown", item));
         }
-        self.notes.extend(verdicts.rehearsal(session).preempted().map(|pods| format!("it preempts {pods}")));
+        json
+    }
+}
+
+impl Verdict {
+    pub(in crate::cluster) fn new(session: &Session<'_>, workload: &Workload) -> Self {
+        let detail: Vec<_> = [gist(workload)].into_iter().chain(workload.reason()).collect();
+        let (subject, outcome) = (Subject::new(session, &workload.id), workload.outcome.as_str().to_owned());
+        Self { subject, outcome, detail: session.clean(&detail.join(": ")) }
     }
 }
 
 impl Entry {
-    fn new(session: &Session, target: &Target, step: &Step, images: &[&str], is_blocked: bool) -> Self {
+    fn new(session: &Session<'_>, target: &Target, step: &Step, images: &[&str], is_blocked: bool) -> Self {
         let action = match target.action {
             _ if is_blocked => "blocked",
             Action::Create => "create",
@@ -152,10 +175,13 @@ impl Entry {
             field: redactor.redact(&change.field).into(),
             before: redact(&change.before, redactor),
             after: redact(&change.after, redactor),
-            drift: change.drift.clone(),
+            drift: change
+                .drift
+                .as_ref()
+                .map(|drift| Drift { by: drift.by.as_ref().map(|by| session.bundle.redact_name(by)) }),
         };
         Self {
-            action,
+            action: action.to_owned(),
             subject: Subject::new(session, &target.id),
             has_drifted: step.was_deleted || step.changes.iter().any(|change| change.drift.is_some()),
             is_verified: step.unverified.is_none(),
@@ -164,7 +190,7 @@ impl Entry {
         }
     }
 
-    fn leaving(session: &Session, Leaver { id, removal }: &Leaver, goal: Goal) -> Option<Self> {
+    fn leaving(session: &Session<'_>, Leaver { id, removal }: &Leaver, goal: Goal) -> Option<Self> {
         let action = match removal {
             Removal::Absent => return None,
             Removal::Delete if goal == Goal::Remove => "delete",
@@ -173,12 +199,19 @@ impl Entry {
         };
         let (subject, notes) =
             (Subject::new(session, id), removal.reason_to_keep().iter().map(|it| session.clean(it)).collect());
-        Some(Self { action, subject, has_drifted: false, is_verified: true, changes: Vec::new(), notes })
+        Some(Self {
+            action: action.to_owned(),
+            subject,
+            has_drifted: false,
+            is_verified: true,
+            changes: Vec::new(),
+            notes,
+        })
     }
 }
 
 impl Subject {
-    fn new(session: &Session, id: &ObjectId) -> Self {
+    pub(in crate::cluster) fn new(session: &Session<'_>, id: &ObjectId) -> Self {
         let [namespace, name] = [&id.namespace, &id.name].map(|text| session.bundle.redact_name(text).into());
         Self { id: ObjectId { namespace, name, ..id.clone() }, shown: session.name(id) }
     }

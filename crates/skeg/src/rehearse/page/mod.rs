@@ -16,7 +16,7 @@ const STYLE: &str = include_str!("style.css");
 /// Workloads past this many, the worst first, get no timeline.
 const MOST_CHARTS: usize = 30;
 
-pub(super) fn render(rehearsal: &Rehearsal<'_>) -> String {
+pub(crate) fn render(rehearsal: &Rehearsal<'_>) -> String {
     let report = rehearsal.report;
     let mut workloads: Vec<_> = report.workloads.iter().filter(|it| !rehearsal.is_refused(it)).collect();
     workloads.sort_by_key(|workload| (Reverse(workload.outcome), !is_eventful(workload)));
