@@ -10,7 +10,7 @@ use crate::record::{Item, Record, Submission, child_id};
 use crate::{Action, Batch, BatchOrder, Id, Member, Order, Status, Task};
 
 const MOST_MEMBERS: usize = 500;
-const LONGEST_TIMEOUT_SECONDS: u64 = 24 * 3600;
+const LONGEST_TIMEOUT_SECONDS: f64 = 24.0 * 3600.0;
 const LONGEST_TEXT: usize = 200;
 
 pub(crate) struct Request<'a> {
@@ -77,7 +77,10 @@ fn check(order: &Order) -> Result<(), String> {
             "`namespace` is up to 63 lower-case letters and digits, with `-` between them",
         ),
         (order.release.as_deref().is_none_or(is_dns_label), "`release` has the same form as `namespace`"),
-        ((1..=LONGEST_TIMEOUT_SECONDS).contains(&order.timeout_seconds), "a timeout is from a second to a day"),
+        (
+            (0.001..=LONGEST_TIMEOUT_SECONDS).contains(&order.timeout_seconds),
+            "a timeout is from a millisecond to a day",
+        ),
         (order.commit.as_ref().is_none_or(is_text), "`commit` is one line of up to 200 bytes"),
         (order.action != Action::Up || has_objects, "`up` needs `manifests`"),
         (!is_rollback || order.release.is_some() && !has_objects, "`rollback` needs a `release`, and no `manifests`"),

@@ -25,10 +25,7 @@ pub struct Order {
     #[serde(default)]
     pub consent: Consent,
     #[serde(default = "default_timeout")]
-    pub timeout_seconds: u64,
-    /// On top of the seconds.
-    #[serde(default)]
-    pub timeout_milliseconds: u32,
+    pub timeout_seconds: f64,
     #[serde(default)]
     pub keep_failed: bool,
     #[serde(default)]
@@ -156,7 +153,6 @@ impl Order {
             rehearsal: Rehearsal::default(),
             plan_only: false,
             commit: None,
-            timeout_milliseconds: 0,
             review: false,
             agreed: None,
             sensitive: Vec::new(),
@@ -180,6 +176,6 @@ impl From<&Finding> for Remark {
     }
 }
 
-fn default_timeout() -> u64 {
-    600
+fn default_timeout() -> f64 {
+    600.0
 }

@@ -10,7 +10,7 @@ use crate::{Batch, Id, Order, State, Status, Task, secrecy};
 pub(crate) const FORMAT: u64 = 1;
 const ID_LENGTH: usize = 16;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
     pub item: Item,
     /// Its place in each of its lanes. The store gives it.
@@ -27,7 +27,7 @@ pub(crate) struct Record {
     pub version: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Item {
     Task(Task),

@@ -8,7 +8,7 @@ use crate::{Action, OnFailure};
 /// Of a task or a batch: 16 lower-case letters and digits.
 pub type Id = String;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Task {
     #[serde(flatten)]
     pub status: Status,
@@ -18,7 +18,7 @@ pub struct Task {
     pub release: Option<String>,
     pub priority: i32,
     pub objects: usize,
-    pub timeout_seconds: u64,
+    pub timeout_seconds: f64,
     /// How often it has been started.
     pub attempts: u32,
     /// After a setback, it waits until then.

@@ -10,6 +10,7 @@ use crate::cluster::{
 };
 use crate::local::LocalCommand;
 use crate::rehearse::RehearseArguments;
+use crate::serve::ServeArguments;
 
 /// Takes Kubernetes manifests in YAML, Nickel and Terraform from file to running.
 #[derive(Debug, Parser)]
@@ -47,6 +48,8 @@ pub(crate) enum Command {
     Down(DownArguments),
     /// Write the state of a cluster, without its secrets, as a file for `rehearse --cluster`
     Snapshot(SnapshotArguments),
+    /// Run the orchestrator: one queue for a team's deploys, with an API and a web page
+    Serve(ServeArguments),
     /// Start and stop the cluster that is built in, which other commands use when no context is named
     #[command(subcommand)]
     Local(LocalCommand),

@@ -13,6 +13,7 @@ mod rehearse;
 mod render;
 mod report;
 mod save;
+mod serve;
 mod sources;
 
 use std::process::ExitCode;
@@ -55,6 +56,7 @@ fn main() -> ExitCode {
         Command::Logs(arguments) => cluster::run(cluster::logs(&arguments)),
         Command::Down(arguments) => cluster::run(cluster::down(&arguments)),
         Command::Snapshot(arguments) => cluster::run(cluster::snapshot(&arguments)),
+        Command::Serve(arguments) => serve::run(&arguments),
         Command::Local(command) => local::run(&command),
         #[cfg(target_os = "linux")]
         Command::Hello(arguments) => cluster::run(hello::run(&arguments)),

@@ -12,10 +12,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::BodyDataStream;
 use axum::extract::{Request, State};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use futures::TryStreamExt;
 use http::header::{AUTHORIZATION, CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use http::{HeaderMap, HeaderValue, StatusCode};
 
@@ -24,10 +26,11 @@ use self::rejection::Rejection;
 pub(crate) use self::tls::Certificate;
 use crate::server::Shared;
 
-const DESCRIPTION: &str = include_str!("openapi.json");
+const DESCRIPTION: &str = include_str!("openapi.yaml");
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 /// Until the answer begins, the time to send the body included.
 const LONGEST_REQUEST: Duration = Duration::from_mins(5);
+const LONGEST_DISCARDING: Duration = Duration::from_secs(10);
 
 type App = State<Arc<Shared>>;
 
@@ -43,9 +46,9 @@ pub(crate) fn routes(shared: &Arc<Shared>) -> Router {
         .route("/events", get(events::of_queue))
         .route("/session", get(sessions::describe))
         .route("/sign-in-codes", post(sessions::new_code))
-        .route("/openapi.json", get(([(CONTENT_TYPE, "application/json")], DESCRIPTION)))
+        .route("/openapi.yaml", get(([(CONTENT_TYPE, "application/yaml")], DESCRIPTION)))
         .method_not_allowed_fallback(async || Rejection::new(StatusCode::METHOD_NOT_ALLOWED, "no such method here"))
-        .fallback(async || Rejection::new(StatusCode::NOT_FOUND, "no such path").help("/openapi.json lists them"))
+        .fallback(async || Rejection::new(StatusCode::NOT_FOUND, "no such path").help("/openapi.yaml lists them"))
         .layer(from_fn_with_state(Arc::clone(shared), authenticate))
         .route("/sessions", post(sessions::redeem))
         .layer(from_fn_with_state(Arc::clone(shared), supervise));
@@ -67,10 +70,19 @@ pub(crate) fn open_routes(shared: &Arc<Shared>) -> Router {
 }
 
 async fn authenticate(State(shared): App, mut request: Request, next: Next) -> Result<Response, Rejection> {
-    let caller = shared.access.identify(bearer(request.headers())?).await?;
     let refused = || Rejection::new(StatusCode::UNAUTHORIZED, "the token is not accepted").help("it may have expired");
-    request.extensions_mut().insert(caller.ok_or_else(refused)?);
+    let headers = request.headers();
+    match async { shared.access.identify(bearer(headers)?).await?.ok_or_else(refused) }.await {
+        Ok(caller) => _ = request.extensions_mut().insert(caller),
+        Err(rejection) => return Err(after_body(request.into_body().into_data_stream(), rejection).await),
+    }
     Ok(next.run(request).await)
+}
+
+/// A client that is still sending would see a broken connection, and not why.
+async fn after_body(body: BodyDataStream, rejection: Rejection) -> Rejection {
+    _ = tokio::time::timeout(LONGEST_DISCARDING, body.try_for_each(async |_| Ok(()))).await;
+    rejection
 }
 
 async fn supervise(State(shared): App, request: Request, next: Next) -> Response {

@@ -1,16 +1,20 @@
 //! Submitting and cancelling.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::State;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
+use futures::TryStreamExt;
 use http::{HeaderMap, StatusCode};
 use hyper::body::Body as _;
+use tokio::sync::SemaphorePermit;
+use tokio::time::timeout;
 
 use super::reading::{IdInPath, Kind, detail, find, forbidden};
-use super::{App, Rejection};
+use super::{App, Rejection, after_body};
 use crate::access::{Caller, Right};
 use crate::record::{Record, Submission, new_id};
 use crate::server::Shared;
@@ -21,6 +25,7 @@ const KEY: &str = "idempotency-key";
 const LONGEST_KEY: usize = 200;
 /// A larger body is parsed on a thread of its own.
 const SMALL_BODY_BYTES: usize = 64 << 10;
+const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 
 pub(super) async fn submit_task(
     State(shared): App,
@@ -69,25 +74,15 @@ async fn submit(
     if key.is_some_and(|key| !(1..=LONGEST_KEY).contains(&key.len())) {
         return Err(Rejection::bad(format!("an Idempotency-Key has from 1 to {LONGEST_KEY} bytes")));
     }
-    let most = shared.settings.most_body_bytes;
-    let size = body.size_hint().exact().map_or(most, |size| usize::try_from(size).unwrap_or(usize::MAX));
-    let too_large = || {
-        Rejection::new(StatusCode::PAYLOAD_TOO_LARGE, format!("a request may have {} MiB", most >> 20))
-            .help("split the release, or raise the server's --max-body-mib")
-    };
-    let size = u32::try_from(size).ok().filter(|_| size <= most).ok_or_else(too_large)?;
-    // Small ones never wait behind large ones. The limit on connections bounds them.
-    let is_small = size as usize <= SMALL_BODY_BYTES;
-    let _room = if is_small { None } else { shared.room_for_bodies.acquire_many(size).await.ok() };
-    let body = axum::body::to_bytes(body, most).await.map_err(|_| too_large())?;
-
+    let (body, _room) = receive(shared, body).await?;
     let (id, most_parallel) = (new_id(caller, key), shared.settings.most_running_of_batch);
     let admit = || {
         let digest = key.map(|key| secrecy::digest(&[key, &body])).unwrap_or_default();
         let request = admission::Request { id: id.clone(), caller, body: &body, digest };
         if matches!(kind, Kind::Task) { admission::task(request) } else { admission::batch(request, most_parallel) }
     };
-    let submissions = if is_small { admit() } else { tokio::task::block_in_place(admit) }.map_err(Rejection::bad)?;
+    let submissions = if body.len() <= SMALL_BODY_BYTES { admit() } else { tokio::task::block_in_place(admit) }
+        .map_err(Rejection::bad)?;
     let asked = submissions.last().map(|last| last.record.clone()).expect("there is a submission");
     require(shared, caller, &asked).await?;
 
@@ -109,6 +104,25 @@ async fn submit(
         Creation::Existing(_) => Err(Rejection::new(StatusCode::CONFLICT, "this key was used for another request")
             .help("use a new key for each change")),
     }
+}
+
+/// Small bodies never wait for room behind large ones. The limit on connections bounds them.
+async fn receive(shared: &Shared, body: Body) -> Result<(Vec<u8>, Option<SemaphorePermit<'_>>), Rejection> {
+    let (most, declared) = (shared.settings.most_body_bytes, body.size_hint().exact());
+    let size = declared.map_or(most, |size| usize::try_from(size).unwrap_or(usize::MAX));
+    let (mut stream, mut bytes) = (body.into_data_stream(), Vec::new());
+    if let Some(wanted) = u32::try_from(size).ok().filter(|_| size <= most) {
+        let room = if size > SMALL_BODY_BYTES { shared.room_for_bodies.acquire_many(wanted).await.ok() } else { None };
+        while bytes.len() <= most {
+            match timeout(LONGEST_SILENCE, stream.try_next()).await {
+                Ok(Ok(Some(chunk))) => bytes.extend_from_slice(&chunk),
+                Ok(Ok(None)) => return Ok((bytes, room)),
+                Ok(Err(_)) | Err(_) => return Err(Rejection::new(StatusCode::REQUEST_TIMEOUT, "the body broke off")),
+            }
+        }
+    }
+    let rejection = Rejection::new(StatusCode::PAYLOAD_TOO_LARGE, format!("a request may have {} MiB", most >> 20));
+    Err(after_body(stream, rejection.help("split the release, or raise the server's --max-body-mib")).await)
 }
 
 fn make_room(shared: &Shared, tasks: usize) -> Result<(), Rejection> {

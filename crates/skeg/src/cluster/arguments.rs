@@ -190,14 +190,13 @@ impl From<&ConsentArguments> for Consent {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn duration(text: &str) -> Result<Duration, &'static str> {
     let positive = text.parse::<SignedDuration>().ok().filter(SignedDuration::is_positive);
     positive.map(SignedDuration::unsigned_abs).ok_or("expected a length of time, such as 90s, 10m or 1h30m")
 }
 
-pub(super) fn dns_label(text: &str) -> Result<String, &'static str> {
-    let is_label = (1..=63).contains(&text.len())
-        && text.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'))
-        && text.trim_matches('-') == text;
-    is_label.then(|| text.to_owned()).ok_or("expected up to 63 lower-case letters and digits, with `-` between them")
+pub(crate) fn dns_label(text: &str) -> Result<String, &'static str> {
+    skeg_model::admit::is_dns_label(text)
+        .then(|| text.to_owned())
+        .ok_or("expected up to 63 lower-case letters and digits, with `-` between them")
 }

@@ -121,5 +121,5 @@ pub(super) async fn unless<T>(
 }
 
 fn timeout(order: &Order) -> Duration {
-    Duration::from_secs(order.timeout_seconds) + Duration::from_millis(order.timeout_milliseconds.into())
+    Duration::try_from_secs_f64(order.timeout_seconds).unwrap_or(Duration::MAX)
 }

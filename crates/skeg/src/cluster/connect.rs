@@ -47,7 +47,6 @@ pub(super) async fn connect(arguments: &TargetArguments, settings: &Settings) ->
 }
 
 /// A server's client, its default namespace, and the name of its cluster. If none is named, that is the local one.
-#[allow(dead_code)]
 pub(crate) async fn server_connection(
     context: Option<String>,
     kubeconfig: Option<PathBuf>,

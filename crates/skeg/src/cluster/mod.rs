@@ -12,7 +12,6 @@ mod fit;
 mod history;
 mod images;
 mod inspect;
-#[allow(dead_code)]
 mod journal;
 mod narrator;
 mod notice;
@@ -23,7 +22,6 @@ mod preflight;
 mod present;
 mod question;
 mod rehearsal;
-#[allow(dead_code)]
 mod runner;
 mod snapshot;
 
@@ -38,12 +36,11 @@ use skeg_source::{Bundle, Loaded, Settings};
 
 pub(crate) use self::arguments::{
     ClusterArguments, DownArguments, Format, LogsArguments, PlanArguments, ReleaseArguments, RollbackArguments,
-    TargetArguments, UpArguments,
+    TargetArguments, UpArguments, dns_label, duration,
 };
 pub(crate) use self::change::{down, rollback, up};
 use self::charts::Purpose;
 use self::connect::Connection;
-#[allow(unused_imports)]
 pub(crate) use self::connect::server_connection;
 use self::findings::Subjects;
 pub(crate) use self::findings::finding;
@@ -55,7 +52,6 @@ pub(crate) use self::plan::plan;
 use self::present::{Form, Presenter};
 pub(crate) use self::question::interruption;
 pub(crate) use self::rehearsal::read_venue;
-#[allow(unused_imports)]
 pub(crate) use self::runner::TaskRunner;
 pub(crate) use self::snapshot::{SnapshotArguments, snapshot};
 use crate::cli::{Cli, SourceArguments};

@@ -20,7 +20,7 @@ pub(super) fn blank(loaded: &Loaded, namespace: String, release: Option<String>)
 
 pub(super) fn with_timeout(order: Order, timeout: Duration) -> Order {
     let timeout = timeout.min(Duration::from_secs(u32::MAX.into()));
-    Order { timeout_seconds: timeout.as_secs(), timeout_milliseconds: timeout.subsec_millis(), ..order }
+    Order { timeout_seconds: timeout.as_secs_f64(), ..order }
 }
 
 pub(super) fn rehearsal(no_rehearsal: bool, allow_stall: bool) -> Rehearsal {

@@ -100,7 +100,6 @@ fn fault(order: &Order) -> Option<Finding> {
         _ if order.review && !(order.plan_only && order.action == Action::Up) => {
             Some("`review` is for an `up` that is `plan_only`")
         }
-        _ if order.timeout_seconds > u64::from(u32::MAX) => Some("`timeout_seconds` is more than a century"),
         _ if order.commit.as_ref().is_some_and(is_bad_commit) => Some("`commit` must be one short line"),
         _ => None,
     };

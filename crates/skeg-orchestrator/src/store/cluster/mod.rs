@@ -53,6 +53,9 @@ impl Cluster {
 
     pub(super) async fn create(&self, mut submissions: Vec<Submission>) -> Result<Creation, Error> {
         let last = submissions.pop().expect("there is a submission");
+        if let Some(existing) = self.index.get(last.record.id())? {
+            return Ok(Creation::Existing(existing));
+        }
         for created in try_join_all(submissions.into_iter().map(|it| self.create_one(it))).await? {
             if let Creation::Existing(other) = &created
                 && other.digest != last.record.digest

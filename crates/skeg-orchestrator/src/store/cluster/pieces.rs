@@ -71,8 +71,9 @@ impl Piece {
         let mut piece: Self = serde_json::from_value(json).map_err(damaged)?;
         if let Content::Record(record) = &mut piece.content {
             record.version = version(secret);
-            // Its turn is the version at which it was created, which its first change then writes down.
-            if record.turn == 0 {
+            // Its turn is the version at which it was created, which its first change then writes down. A later one
+            // than its own is from the cluster that a backup was taken of.
+            if !(1..=record.version).contains(&record.turn) {
                 record.turn = record.version;
             }
         }
