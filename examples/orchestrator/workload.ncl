@@ -3,7 +3,7 @@ let Service = import "skeg-k8s/v1/Service.ncl" in
 let Deployment = import "skeg-k8s/apps/v1/Deployment.ncl" in
 let PersistentVolumeClaim = import "skeg-k8s/v1/PersistentVolumeClaim.ncl" in
 let PodDisruptionBudget = import "skeg-k8s/policy/v1/PodDisruptionBudget.ncl" in
-let PodSpec = import "skeg-k8s/shared/PodSpec.ncl" in
+let PodSpec = import "skeg-k8s/common/PodSpec.ncl" in
 fun mode settings =>
   let name = "orchestrator" in
   let labels = { "app.kubernetes.io/name" = name } in

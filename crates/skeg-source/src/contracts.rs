@@ -11,7 +11,7 @@ use skeg_model::schema::{KUBERNETES_VERSION, RESOURCES, Resource, Struct, Type};
 pub const FOLDER: &str = "skeg-k8s";
 
 /// Large types that many kinds have. Each is in a file of its own, so that it is parsed once.
-const SHARED: [&str; 2] = ["ObjectMeta", "PodSpec"];
+const COMMON: [&str; 2] = ["ObjectMeta", "PodSpec"];
 const KEYWORDS: &str = "Array Bool Dyn Number String as default doc else false forall force fun if import in include let \
                         match not_exported null optional or priority rec then true";
 const SCALARS: &str = r#"let expect = fun message is_valid =>
@@ -29,18 +29,18 @@ let is_integer = fun value => std.is_number value && std.number.is_integer value
 
 /// Of all the files, from [`FOLDER`].
 pub fn paths() -> Vec<String> {
-    let shared = SHARED.iter().chain(&["scalars"]).map(|name| format!("shared/{name}.ncl"));
-    RESOURCES.iter().map(path_of).chain(shared).collect()
+    let common = COMMON.iter().chain(&["scalars"]).map(|name| format!("common/{name}.ncl"));
+    RESOURCES.iter().map(path_of).chain(common).collect()
 }
 
 pub fn text(path: &str) -> Option<String> {
-    let body = match path.strip_prefix("shared/").and_then(|name| name.strip_suffix(".ncl")) {
+    let body = match path.strip_prefix("common/").and_then(|name| name.strip_suffix(".ncl")) {
         Some("scalars") => SCALARS.to_owned(),
-        Some(name) => write(shared(name)?, None, "../shared"),
+        Some(name) => write(common(name)?, None, "../common"),
         None => {
             let resource = RESOURCES.iter().find(|resource| path_of(resource) == path)?;
-            let to_shared = "../".repeat(path.matches('/').count()) + "shared";
-            write(resource.root, Some(resource), &to_shared)
+            let to_common = "../".repeat(path.matches('/').count()) + "common";
+            write(resource.root, Some(resource), &to_common)
         }
     };
     Some(format!("# Written by `skeg contracts` for Kubernetes {KUBERNETES_VERSION}. Do not edit.\n{body}"))
@@ -51,23 +51,23 @@ fn path_of(resource: &Resource) -> String {
 }
 
 /// A Pod has each of them.
-fn shared(name: &str) -> Option<&'static Struct> {
+fn common(name: &str) -> Option<&'static Struct> {
     Resource::versions("", "Pod")[0].root.fields.iter().find_map(|field| match field.value_type {
-        Type::Struct(inner) if inner.name == name && SHARED.contains(&name) => Some(inner),
+        Type::Struct(inner) if inner.name == name && COMMON.contains(&name) => Some(inner),
         _ => None,
     })
 }
 
 /// One recursive record of types, since some types contain themselves.
-fn write(root: &'static Struct, resource: Option<&Resource>, to_shared: &str) -> String {
+fn write(root: &'static Struct, resource: Option<&Resource>, to_common: &str) -> String {
     let mut types = Types::default();
     let root_name = types.name(root);
-    let mut text = format!("let {{ Text, Integer, IntOrString, Quantity }} = import \"{to_shared}/scalars.ncl\" in\n");
+    let mut text = format!("let {{ Text, Integer, IntOrString, Quantity }} = import \"{to_common}/scalars.ncl\" in\n");
     text += "let types = {\n";
     while let Some((name, record)) = types.pending.pop_front() {
         let is_root = ptr::eq(record, root);
-        if !is_root && shared(record.name).is_some_and(|it| ptr::eq(it, record)) {
-            text.extend([format!("  {name} = import \"{to_shared}/{}.ncl\",\n", record.name)]);
+        if !is_root && common(record.name).is_some_and(|it| ptr::eq(it, record)) {
+            text.extend([format!("  {name} = import \"{to_common}/{}.ncl\",\n", record.name)]);
             continue;
         }
         text.extend([format!("  {name} = {{\n")]);
