@@ -24,7 +24,8 @@ pub struct Daemon {
     pub running: Running,
     runtime: Runtime,
     end: Pin<Box<dyn Future<Output = Result<(), Error>>>>,
-    locks: [File; 2],
+    lock: File,
+    ready: File,
     real: Option<Real>,
 }
 
@@ -79,16 +80,18 @@ impl Daemon {
             }
         });
         let running = Running { pid: Some(std::process::id()), address, nodes: identity.nodes };
-        Ok(Started::Here { daemon: Box::new(Self { running, runtime, end, locks: [lock, ready], real }), is_new })
+        Ok(Started::Here { daemon: Box::new(Self { running, runtime, end, lock, ready, real }), is_new })
     }
 
     /// Returns when the process is told to end, which it must then do: only that stops its writes and frees the cluster.
     pub fn wait(self) -> Result<(), Error> {
         let outcome = self.runtime.block_on(self.end);
-        // With the port free before the locks are, a start that follows at once gets the same one.
+        // The containers take seconds to stop. A start in that time must wait its turn, and not find the cluster running.
+        drop(self.ready);
+        // With the port free before the lock is, a start that follows at once gets the same one.
         drop(self.runtime);
         let halted = self.real.map_or(Ok(()), |real| real.halt(CONTAINER_GRACE));
-        std::mem::forget(self.locks);
+        std::mem::forget(self.lock);
         outcome.and(halted)
     }
 }

@@ -17,7 +17,7 @@ pub const CONTEXT: &str = "skeg";
 const FOLDER: &str = "local-cluster";
 /// Held by the one process that may change the folder. It is never deleted, since another may be waiting for it.
 const LOCK: &str = "lock";
-/// Held as well, from when that process serves.
+/// Held as well, while that process serves.
 const READY: &str = "ready";
 const STATE: &str = "state";
 /// A new cluster's state, until it is whole.
@@ -221,9 +221,14 @@ impl Home {
         file.and_then(|file| Ok(os::try_lock(&file)?.then_some(file))).map_err(Error::file(&path))
     }
 
+    /// One that is dying is waited for, so that it is never taken for a cluster that runs.
     fn holder(&self, name: &str) -> Result<Option<Holder>, Error> {
         let path = self.folder.join(name);
-        unless_absent(File::open(&path).and_then(|file| os::holder(&file)), &path)
+        let look = || unless_absent(File::open(&path).and_then(|file| os::holder(&file)), &path);
+        let Some(holder) = look()? else { return Ok(None) };
+        let settled = wait_for(LONGEST_WAIT, || Ok((!os::is_dying(holder)).then_some(())))?;
+        settled.ok_or_else(|| Error::Busy(path.clone()))?;
+        look()
     }
 }
 

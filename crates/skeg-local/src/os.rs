@@ -1,7 +1,7 @@
 //! What differs between operating systems.
 
 pub use self::system::detach;
-pub(crate) use self::system::{holder, make_private, options, stop_signal, sync_folder, terminate, try_lock};
+pub(crate) use self::system::{holder, is_dying, make_private, options, stop_signal, sync_folder, terminate, try_lock};
 
 /// The process that holds a lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,18 @@ mod system {
         Ok(lock.map(|lock| Holder { pid: lock.pid.and_then(|pid| pid.as_raw_nonzero().get().try_into().ok()) }))
     }
 
+    /// A killed process keeps its locks until the last of its threads has ended, which can be long after the first.
+    /// Only Linux tells.
+    pub(crate) fn is_dying(holder: Holder) -> bool {
+        let status = holder.pid.and_then(|pid| std::fs::read_to_string(format!("/proc/{pid}/status")).ok());
+        let field = |name| status.iter().flat_map(|it| it.lines()).find_map(|it| it.strip_prefix(name)).map(str::trim);
+        if field("State:").is_some_and(|state| state.starts_with('Z')) {
+            return field("Threads:") != Some("1");
+        }
+        let mut pending = ["ShdPnd:", "SigPnd:"].into_iter().filter_map(|it| u128::from_str_radix(field(it)?, 16).ok());
+        pending.any(|signals| signals & (1 << (Signal::KILL.as_raw() - 1)) != 0)
+    }
+
     pub(crate) fn terminate(holder: Holder, by_force: bool) -> io::Result<()> {
         let pid = holder.pid.and_then(|pid| Pid::from_raw(pid.try_into().ok()?));
         let pid = pid.ok_or_else(|| io::Error::other("its process cannot be seen from here"))?;
@@ -112,6 +124,10 @@ mod system {
 
     pub(crate) fn holder(file: &File) -> io::Result<Option<Holder>> {
         Ok((!is_free(file.try_lock_shared())?).then_some(Holder { pid: None }))
+    }
+
+    pub(crate) fn is_dying(_: Holder) -> bool {
+        false
     }
 
     pub(crate) fn terminate(_: Holder, _: bool) -> io::Result<()> {
