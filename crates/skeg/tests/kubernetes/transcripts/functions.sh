@@ -7,10 +7,15 @@ skeg() {
   if [ "$STAGE" = user ]; then "$LAB/as-user" ${AS_USER:-} "$SKEG" "$@"; else "$SKEG" "$@"; fi
 }
 
+# quietly COMMAND...: shows what it said, on either stream, only if it fails.
+quietly() {
+  local said
+  said=$("$@" 2>&1) || { printf '%s: exit %s\n%s\n' "$*" $? "$said" >&2 && return 1; }
+}
+
 # Starts the local cluster, or gives it new options, and points kubectl at it.
 start() {
-  local said
-  said=$(skeg local start "$@" 2>&1) || { echo "$said" && return 1; }
+  quietly skeg local start "$@" || return
   cp "$(skeg local kubeconfig)" "$KUBECONFIG"
   kubectl config set-context --current --namespace "$NS" >/dev/null
 }

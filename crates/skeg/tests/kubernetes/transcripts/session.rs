@@ -92,8 +92,9 @@ impl Session {
     }
 
     fn logs(&self) -> String {
-        let tail = |name| self.shell(&format!("tail --verbose -n {LOG_LINES_SHOWN} {name}.log")).stdout;
-        self.background.iter().map(|(name, _)| tail(name)).collect()
+        let tail = |file| self.shell(&format!("tail --verbose -n {LOG_LINES_SHOWN} {file}")).stdout;
+        let of_daemon = (self.stage != Stage::Lab).then(|| "skeg/local-cluster/log".to_owned());
+        self.background.iter().map(|(name, _)| format!("{name}.log")).chain(of_daemon).map(tail).collect()
     }
 
     /// With nothing of the user's environment but the path.

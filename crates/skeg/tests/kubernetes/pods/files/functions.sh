@@ -8,12 +8,11 @@ pack() {
     cp "$(command -v busybox)" image/bin/
     chmod +x image/opt/*
   fi
-  local said archive=() folders=(--add image/bin:/bin --add image/opt:/opt)
+  local archive=() folders=(--add image/bin:/bin --add image/opt:/opt)
   folders+=(--add image/etc/passwd:/etc/passwd --add image/etc/group:/etc/group)
   [ "$STAGE" != lab ] || archive=(--output "$1.tar")
-  said=$(skeg local image pack "$2" --tag "$1:$NS" "${folders[@]}" "${archive[@]}" "${@:3}" 2>&1) &&
-    { [ "$STAGE" != lab ] || said=$(flock "$LAB_DIR" "$LAB/cluster" import "$1.tar" 2>&1); } && return
-  echo "$said" && return 1
+  quietly skeg local image pack "$2" --tag "$1:$NS" "${folders[@]}" "${archive[@]}" "${@:3}" || return
+  [ "$STAGE" != lab ] || quietly flock "$LAB_DIR" "$LAB/cluster" import "$1.tar"
 }
 
 create() { kubectl create -f "$1.yaml" >/dev/null; }
@@ -40,8 +39,8 @@ hurry() { [ "$STAGE" != lab ] || kubectl annotate --overwrite pod "$1" "hurry=$R
 
 # A key and a certificate for a Service, as the Secret `tls`.
 certify() {
-  openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj "/CN=$1" \
-    -addext "subjectAltName=DNS:$1.$NS.svc" -keyout tls.key -out tls.crt 2>/dev/null
+  quietly openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj "/CN=$1" \
+    -addext "subjectAltName=DNS:$1.$NS.svc" -keyout tls.key -out tls.crt
   kubectl create secret tls tls --cert tls.crt --key tls.key >/dev/null
 }
 
@@ -49,11 +48,14 @@ daemon() { skeg local status -o json | jq .pid; }
 
 shim() { pgrep --full "^$SKEG_HOME/.*skeg-shim" --oldest; }
 
-# crash ID...: returns once those processes have ended.
+# crash ID...: returns once every thread of those processes has ended.
 crash() {
-  kill -KILL "$@"
-  for id; do while grep -qs '^State:\s*[^Z[:space:]]' "/proc/$id/status"; do sleep 0.01; done; done
+  kill -KILL "$@" || return
+  for id; do while grep -qs '^State:\s*[^Z[:space:]]' "/proc/$id"/task/*/status; do sleep 0.01; done; done
 }
+
+# revive ID: kills that daemon, and starts the next while it is still dying.
+revive() { kill -KILL "$1" && start && quietly kubectl get --raw /readyz; }
 
 # The processes of the scenario's containers that run /opt/idle with this word.
 idlers() { pgrep --full "^/bin/sh /opt/idle $1 $NS\$"; }
@@ -64,8 +66,8 @@ cgroups() { jq -r '.covers[][0]' "$(find "$SKEG_HOME" -maxdepth 3 -name cgroups.
 # Has skeg deploy to the scenario's namespace, and keeps what it said in up.log.
 up() { skeg up --yes --namespace "$NS" --timeout 100s "$@" >up.log 2>&1 || { cat up.log && return 1; }; }
 
-# One that a node port can be. Other scenarios' clusters publish theirs on this machine too.
-free_port() { shuf -i 30000-32767 | grep -vxF -f <(ss -Htan | awk '{ sub(/.*:/, "", $4); print $4 }') | sed -n 1p; }
+# free_ports COUNT: different ones that a node port can be. Other scenarios' clusters publish theirs on this machine too.
+free_ports() { shuf -i 30000-32767 | grep -vxF -f <(ss -Htan | awk '{ sub(/.*:/, "", $4); print $4 }') | sed -n "1,$1p"; }
 
 # isolated SCRIPT: runs it in the network namespace of the background program `network`.
 isolated() { nsenter --target "$(<network.pid)" --net bash -o pipefail -c "$1"; }
