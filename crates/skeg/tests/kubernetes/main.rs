@@ -14,6 +14,8 @@ mod languages;
 mod moving;
 mod operators;
 #[cfg(target_os = "linux")]
+mod page;
+#[cfg(target_os = "linux")]
 mod pods;
 mod preflight;
 mod rehearse;
