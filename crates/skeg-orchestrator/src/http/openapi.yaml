@@ -207,7 +207,10 @@ components:
       schema: {type: string, minLength: 1, maxLength: 200}
     namespace: {name: namespace, in: query, schema: {type: string}}
     release: {name: release, in: query, schema: {type: string}}
-    state: {name: state, in: query, schema: {enum: [unfinished, queued, running, succeeded, failed, cancelled, skipped]}}
+    state:
+      name: state
+      in: query
+      schema: {enum: [unfinished, finished, queued, running, succeeded, failed, cancelled, skipped]}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 50}}
     after: {name: after, in: query, description: The `next` of the page before, schema: {type: string}}
   responses:

@@ -147,13 +147,23 @@ impl Filter {
     ) -> Result<Page<Arc<Record>>, Rejection> {
         let after = self.after.as_deref().map(str::parse).transpose();
         let after = after.map_err(|()| Rejection::bad("`after` must be the `next` of a page"))?;
-        let is_unfinished = self.state.as_deref() == Some("unfinished");
-        let state = self.state.as_deref().filter(|_| !is_unfinished).map(|it| serde_json::from_value(it.into()));
-        let state: Option<crate::State> =
-            state.transpose().map_err(|error| Rejection::bad(format!("`state`: {error}")))?;
-        let is_wanted = |record: &Record| state.is_none_or(|state| record.status().state == state) && is_wanted(record);
+        let (state, is_finished) = match self.state.as_deref() {
+            None => (None, None),
+            Some("finished") => (None, Some(true)),
+            Some("unfinished") => (None, Some(false)),
+            Some(name) => {
+                let state: crate::State =
+                    serde_json::from_value(name.into()).map_err(|error| Rejection::bad(format!("`state`: {error}")))?;
+                (Some(state), Some(state.is_finished()))
+            }
+        };
+        let is_wanted = |record: &Record| {
+            is_finished.is_none_or(|it| record.is_finished() == it)
+                && state.is_none_or(|it| record.status().state == it)
+                && is_wanted(record)
+        };
         let (index, limit) = (&shared.store.index, self.limit.unwrap_or(USUAL_LIMIT));
-        if is_unfinished || state.is_some_and(|state| !state.is_finished()) {
+        if is_finished == Some(false) {
             return Ok(index.list_unfinished(shelves, after.as_ref(), limit, is_wanted));
         }
         Ok(index.list(shelves, after.as_ref(), limit, is_wanted)?)
