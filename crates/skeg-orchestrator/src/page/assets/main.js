@@ -40,8 +40,8 @@ async function navigate() {
       session = await ask("session", { signal: visit.signal });
       fill(document.body, session && banner(session), main);
     } catch (error) {
-      if (!visit.signal.aborted) fill(document.body, main);
-      return visit.fail(error);
+      if (!visit.signal.aborted) fill(document.body, make("main", {}, trouble(error)));
+      return;
     }
   }
   // A filter keeps the focus when it is applied. After any other step, the keyboard starts from the new view.
@@ -82,7 +82,7 @@ function beginVisit() {
     if (own.signal.aborted) return;
     setConnection("none");
     own.abort();
-    main.append(trouble(error));
+    main.prepend(trouble(error));
   };
   return { signal: own.signal, setConnection, fail };
 }

@@ -25,8 +25,8 @@ export const STATES = {
 /** @satisfies {Record<string, Column<Status>>} */
 export const COLUMNS = {
   state: { title: "State", class: "status", cell: badge },
-  note: { title: "Outcome", class: "note", cell: (it) => make("span", { title: note(it) }, note(it)) },
-  user: { title: "By", class: "user", cell: (it) => make("span", { title: it.user }, it.user) },
+  note: { title: "Outcome", class: "note", cell: (it) => it.message && clipped(it.message) },
+  user: { title: "By", class: "user", cell: (it) => clipped(it.user) },
   created: { title: "Submitted", class: "when", cell: (it) => ago(it.created) },
   took: { title: "Took", class: "took", cell: runTime },
 };
@@ -112,9 +112,9 @@ export function warning(text, help) {
   return make("p", { class: "notice failed", role: "alert" }, make("strong", {}, text), " ", help);
 }
 
-/** @param {Status} status */
-function note(status) {
-  return status.message ?? "";
+/** @param {string} text Which may be too long for its cell. */
+function clipped(text) {
+  return make("span", { title: text }, text);
 }
 
 /** @param {string} text As the server words it: in lower case, with no full stop. */

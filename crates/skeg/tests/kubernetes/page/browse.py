@@ -9,72 +9,19 @@ Run it with the Python of `lab/clients`.
 import argparse
 import functools
 import http.server
-import re
 import threading
 import unittest
 from pathlib import Path
 
 from orders import Json, config, core, deployment, held, node, up
-from playwright.sync_api import Browser, Error, Locator, Page, expect
-from rig import PATIENCE_SECONDS, Server, chromium, serve
+from playwright.sync_api import Browser, Error, expect
+from rig import Server, chromium, serve
+from visitor import Visitor
 
 MARKUP = "<img src=x onerror=alert(1)></div><script>alert(2)</script>"
 
 
-class PageTest(unittest.TestCase):
-    """Every test also fails on a request to elsewhere, a dialog, or an error in the console that it has not named."""
-
-    server: Server
-    browser: Browser
-
-    def setUp(self) -> None:
-        self.origins = [self.server.url]
-        self.expected_errors: list[str] = []
-        self.errors: list[str] = []
-        self.requests: list[str] = []
-        self.confirms = True
-        self.page = self.new_tab()
-
-    def tearDown(self) -> None:
-        errors = list(self.errors)
-        for context in self.browser.contexts:
-            self.assertEqual(context.cookies(), [])
-            context.close()
-        for task in self.server.ask("GET", "/tasks?state=unfinished&limit=500")["items"]:
-            self.server.ask("POST", f"/tasks/{task['id']}/cancel")
-        self.assertEqual([it for it in errors if not any(known in it for known in self.expected_errors)], [])
-        self.assertTrue(self.requests)
-        self.assertEqual([it for it in self.requests if not it.startswith(tuple(f"{o}/" for o in self.origins))], [])
-        self.assertEqual([it for it in self.requests if self.server.token in it], [])
-
-    def new_tab(self) -> Page:
-        page = self.browser.new_page(reduced_motion="reduce")
-        page.set_default_timeout(PATIENCE_SECONDS * 1000)
-        page.on("request", lambda it: self.requests.append(it.url))
-        page.on("console", lambda it: self.errors.append(it.text) if it.type == "error" else None)
-        page.on("pageerror", lambda it: self.errors.append(str(it)))
-        page.on("dialog", lambda it: self.errors.append(it.message) if it.type != "confirm" else None)
-        page.on("dialog", lambda it: it.accept() if self.confirms else it.dismiss())
-        return page
-
-    def visit(self, place: str) -> None:
-        self.page.goto(f"{self.server.url}/#/{place}")
-
-    def enter(self, token: str) -> None:
-        self.page.get_by_label("Token").fill(token)
-        self.page.keyboard.press("Enter")
-
-    def sign_in(self, place: str) -> None:
-        self.visit(place)
-        self.enter(self.server.token)
-        expect(self.page.get_by_role("button", name="Sign out")).to_be_visible()
-
-    def card(self, title: str) -> Locator:
-        return self.page.get_by_role("region", name=title, exact=True)
-
-    def expect_state(self, state: str) -> None:
-        expect(self.page.get_by_role("main").get_by_role("status")).to_have_text(state)
-
+class PageTest(Visitor):
     def test_nothing_shows_without_a_good_token(self) -> None:
         self.expected_errors = ["401"]
         task = self.server.run(up("hidden", config("hidden")))
@@ -217,22 +164,25 @@ class PageTest(unittest.TestCase):
         self.visit("tasks/0000000000000000")
         expect(self.page.get_by_role("alert")).to_be_visible()
 
-    def test_a_long_log_is_all_there(self) -> None:
-        def order(value: str, **options: object) -> Json:
-            data = {f"key-{number}": value for number in range(100)}
-            objects = (config(f"long-{number:03}", **data) for number in range(200))
-            return up("long", *objects, namespace="default", **options)
-
-        self.server.run(order("old"))
-        self.sign_in(f"tasks/{self.server.submit(order('new', plan_only=True))}")
-        self.expect_state("Succeeded")
-        plan = self.page.locator("[aria-label=Plan] .lines")
-        self.assertEqual((plan.text_content() or "").count('"old" -> "new"'), 20_000)
+    def test_a_long_log_is_all_there_and_shows_its_end(self) -> None:
+        self.show_log([{"kind": "progress", "text": f"   Created ConfigMap/{it}\n"} for it in range(20_000)])
+        lines = self.page.locator(".lines .hanging")
+        expect(lines).to_have_count(20_000)
+        expect(lines.last).to_have_text("Created ConfigMap/19999")
+        expect(lines.last).to_be_in_viewport()
         # What keeps it quick is that few lines are laid out.
-        shown = (
-            "it => [...it.querySelectorAll('.hanging')].filter(it => it.checkVisibility({contentVisibilityAuto: true}))"
-        )
-        self.assertLess(plan.evaluate(f"it => ({shown})(it).length"), 1000)
+        laid_out = "lines => lines.filter(it => it.checkVisibility({contentVisibilityAuto: true})).length"
+        self.assertLess(lines.evaluate_all(laid_out), 1000)
+
+    def test_a_report_can_run_and_load_nothing(self) -> None:
+        self.expected_errors = ["Content Security Policy", "Blocked script execution"]
+        html = '<p>Report</p><img src="/absent" onerror="top.ran = true">'
+        with self.page.expect_console_message(lambda it: "img-src" in it.text):
+            self.show_log([{"kind": "rehearsal", "text": "", "html": html}])
+        frame = self.page.locator("iframe")
+        self.wait_for(frame, "frame => frame.contentDocument.images[0].complete")
+        frame.content_frame.locator("img").dispatch_event("error")
+        self.assertIsNone(self.page.evaluate("window.ran"))
 
     def test_another_origin_can_neither_submit_cancel_read_nor_frame(self) -> None:
         self.expected_errors = ["401", "CORS", "net::ERR_", "frame-ancestors"]
@@ -260,14 +210,11 @@ class PageTest(unittest.TestCase):
                 self.page.evaluate(read, [f"{self.server.url}/tasks", headers])
 
         frame = "src => document.body.append(Object.assign(document.createElement('iframe'), {src}))"
-        with self.page.expect_console_message(lambda it: bool(re.search("frame-ancestors 'none'", it.text))):
+        with self.page.expect_console_message(lambda it: "frame-ancestors 'none'" in it.text):
             self.page.evaluate(frame, f"{self.server.url}/#/tasks/{task}")
 
         self.visit(f"tasks/{task}")
         self.expect_state("Running")
-
-    def wait_for(self, element: Locator, condition: str) -> None:
-        self.page.wait_for_function(condition, arg=element.element_handle())
 
 
 class BlankPage(http.server.BaseHTTPRequestHandler):
@@ -282,14 +229,14 @@ class BlankPage(http.server.BaseHTTPRequestHandler):
 
 
 def photograph(server: Server, browser: Browser, file: Path) -> None:
-    def shop(version: str, replicas: int, **settings: str) -> Json:
-        objects = [config("web", **settings), deployment("web", version, replicas)]
+    def shop(version: str, **settings: str) -> Json:
+        objects = [config("web", **settings), deployment("web", version, replicas=4)]
         return up("storefront", *objects, namespace="shop")
 
     server.run(up(None, core("Namespace", "shop")))
-    server.run(shop("2.4.1", 3, CURRENCY="EUR", PAGE_SIZE="20", OLD_CHECKOUT="on"))
-    task = server.run(shop("2.5.0", 4, CURRENCY="EUR", PAGE_SIZE="48", SEARCH_URL="http://search:9200"))
-    page = browser.new_page(viewport={"width": 1280, "height": 900}, locale="en-GB")
+    server.run(shop("2.4.1", CURRENCY="EUR", PAGE_SIZE="20", OLD_CHECKOUT="on"))
+    task = server.run(shop("2.5.0", CURRENCY="EUR", PAGE_SIZE="48", SEARCH_URL="http://search:9200"))
+    page = browser.new_page(viewport={"width": 1280, "height": 905}, locale="en-GB")
     page.goto(server.link())
     page.locator(f"a[href$='{task}']").click()
     expect(page.locator("iframe").content_frame.locator(".chart")).to_be_visible()
