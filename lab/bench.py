@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times target/release/skeg beside its peers, and prints the table of docs/speed.md.
 
-lab/bench.py [check] [terraform] [nickel] [deploy] [rollout] [limit] [local] [containers]
+lab/bench.py [check] [terraform] [nickel] [deploy] [rollout] [limit] [local] [containers] [orchestrator]
 
 All by default. `deploy`, `rollout`, `local` and `containers` need root, for the lab.
 """
@@ -13,7 +13,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+import urllib.request
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,6 +29,7 @@ SKEG = os.environ.get("SKEG", ROOT / "target/release/skeg")
 LOAD = os.environ.get("LOAD", ROOT / "target/release/examples/load")
 WIRE = os.environ.get("WIRE", ROOT / "target/release/examples/wire")
 CLUSTER = ROOT / "lab/cluster"
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 PROVIDER = """terraform {
   required_providers {
@@ -220,9 +223,13 @@ def limit(folder: Path) -> None:
     row(job, cost([SKEG, "rehearse", change, "--cluster", dump], 3))
 
 
+def build_example(name: str) -> None:
+    if name.upper() not in os.environ:
+        output("cargo", "build", "--release", "--workspace", "--example", name)
+
+
 def local(folder: Path) -> None:
-    if "LOAD" not in os.environ:
-        output("cargo", "build", "--release", "--workspace", "--example", "load")
+    build_example("load")
     os.environ["SKEG_HOME"] = str(folder / "home")
     try:
         starts = []
@@ -273,8 +280,7 @@ def serving(start: float, load: Command, memory: Callable[[], int]) -> Figures:
 
 def containers(folder: Path) -> None:
     """Each cluster has the image at hand, and the lab is timed without the import."""
-    if "WIRE" not in os.environ:
-        output("cargo", "build", "--release", "--workspace", "--example", "wire")
+    build_example("wire")
     os.environ["SKEG_HOME"] = str(folder / "home")
     archive = folder / "wire.tar"
     output(SKEG, "local", "image", "pack", WIRE, "--tag", "wire:1", "--output", archive)
@@ -332,19 +338,91 @@ def running(folder: Path, start: float, memory: Callable[[], int]) -> Figures:
     return figures | {("memory with 250 pods", "MiB"): memory()}
 
 
+class Queue(NamedTuple):
+    url: str
+    token: str
+    pid: int
+
+    def get(self, path: str) -> Json:
+        request = urllib.request.Request(self.url + path, headers={"Authorization": f"Bearer {self.token}"})
+        return dict(json.load(DIRECT.open(request)))
+
+
+@contextmanager
+def serve(storage: Path) -> Iterator[Queue]:
+    """Solo mode on the embedded store. `load` finds it through `KUBECONFIG`."""
+    options = ["--port", "0", "--metrics-port", "0", "--max-queued", "1000000", "--storage-path", str(storage)]
+    log = storage.with_suffix(".log")
+    with log.open("w") as out, subprocess.Popen([SKEG, "serve", *options], stderr=out) as server:
+        try:
+            while not (lines := [line for line in log.read_text().splitlines() if '"listening"' in line]):
+                if server.poll() is not None:
+                    sys.exit(log.read_text())
+                time.sleep(0.01)
+            queue = Queue(json.loads(lines[0])["url"], (storage / "token").read_text(), server.pid)
+            kubeconfig = {
+                "clusters": [{"name": "queue", "cluster": {"server": queue.url}}],
+                "users": [{"name": "queue", "user": {"token": queue.token}}],
+                "contexts": [{"name": "queue", "context": {"cluster": "queue", "user": "queue"}}],
+                "current-context": "queue",
+            }
+            (storage / "kubeconfig").write_text(json.dumps(kubeconfig))
+            os.environ |= {"KUBECONFIG": str(storage / "kubeconfig"), "SKEG_TOKEN": queue.token}
+            yield queue
+        finally:
+            server.terminate()
+
+
+def orchestrator(folder: Path) -> None:
+    """It deploys to the local cluster, which shares the machine and keeps running tasks while more are submitted."""
+
+    def show(job: str, figure: str, direct: str = "") -> None:
+        print(f"| `serve`, {job} | {figure} | | {direct} | |", flush=True)
+
+    build_example("load")
+    os.environ["SKEG_HOME"] = str(folder / "queue-home")
+    cost([SKEG, "local", "start", "--simulate"])
+    try:
+        with serve(folder / "busy") as queue:
+            time.sleep(2)
+            show("memory when idle", f"{resident_mebibytes(queue.pid, 'Rss')} MiB")
+            for apps in (1, 100):
+                objects, times = [item for n in range(apps) for item in application(f"app-{n}", replicas=0)], []
+                for turn in range(42):
+                    objects[1]["data"]["OPTION_0"] = f"turn {turn}"
+                    command: Command = [SKEG, "up", write(folder / "turn.yaml", objects), "--release", "bench", "--yes"]
+                    times.append(cost(command + ["--server", queue.url] * (turn % 2)).seconds * 1000)
+                direct, queued = (f"{statistics.median(times[start::2]):.0f} ms" for start in (2, 3))
+                show(f"`up` of {len(objects)} objects, one changed", queued, direct)
+            show("submissions from 32 clients", output(LOAD, "deploy", "32", "20000", "default").strip() + " a second")
+        with serve(folder / "full") as queue:
+            for more, total in ((1000, 1000), (99_000, 100_000)):
+                output(LOAD, "remove", "32", str(more), "default")
+                while queue.get("/tasks?state=unfinished&limit=1")["items"]:
+                    time.sleep(2)
+                for query in ("", "?release=absent-7"):
+                    began = time.perf_counter()
+                    assert all(queue.get(f"/tasks{query}")["items"] for _ in range(500))
+                    show(f"`GET /tasks{query}` among {total:,}", f"{(time.perf_counter() - began) * 2:.2f} ms")
+            time.sleep(15)
+            show("memory when idle after that", f"{resident_mebibytes(queue.pid, 'Rss')} MiB")
+    finally:
+        cost([SKEG, "local", "reset", "--yes"])
+
+
 def processor_seconds(pid: int) -> float:
     user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def resident_mebibytes(pid: int) -> int:
-    """Its proportional share, as `lab/cluster memory` counts."""
+def resident_mebibytes(pid: int, measure: str = "Pss") -> int:
+    """By default its proportional share, as `lab/cluster memory` counts."""
     lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("Pss:")) >> 10
+    return next(int(line.split()[1]) for line in lines if line.startswith(f"{measure}:")) >> 10
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (check, terraform, nickel, deploy, rollout, limit, local, containers)}
+    jobs = {job.__name__: job for job in (check, terraform, nickel, deploy, rollout, limit, local, containers, orchestrator)}
     chosen = [jobs.get(name) or sys.exit(__doc__) for name in sys.argv[1:] or jobs]
     output(CLUSTER, "install")
     os.environ["PATH"] = output(CLUSTER, "tools").strip() + os.pathsep + os.environ["PATH"]

@@ -1,5 +1,6 @@
 //! `load create|get|list CLIENTS REQUESTS NAMESPACE` sends requests about ConfigMaps to the cluster that `KUBECONFIG`
 //! names, and prints how many were answered per second. A get reads one of the first hundred that `create` made there.
+//! `deploy` and `remove` submit tasks instead, to an orchestrator that the kubeconfig names as its server.
 //!
 //! Each client has a connection of its own, and reads each reply whole, unparsed, before it sends the next request.
 
@@ -19,11 +20,12 @@ use kube::Config;
 use kube::client::ConfigExt;
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
+use tokio_util::either::Either;
 use tower::{BoxError, Layer, ServiceExt};
 
 type Result<T> = std::result::Result<T, BoxError>;
 
-const USAGE: &str = "usage: load create|get|list CLIENTS REQUESTS NAMESPACE";
+const USAGE: &str = "usage: load create|get|list|deploy|remove CLIENTS REQUESTS NAMESPACE";
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
@@ -54,13 +56,16 @@ async fn main() -> Result<()> {
 
 fn request(verb: &str, namespace: &str, number: u32) -> Result<Request<Full<Bytes>>> {
     let path = format!("/api/v1/namespaces/{namespace}/configmaps");
+    let object = |name: &str| {
+        let metadata = format!(r#"{{"name":"{name}","labels":{{"app":"load"}}}}"#);
+        let data = format!(r#"{{"mode":"on","text":"{number:0>200}"}}"#);
+        format!(r#"{{"apiVersion":"v1","kind":"ConfigMap","metadata":{metadata},"data":{data}}}"#)
+    };
+    let submit = |rest| Request::post("/tasks").body(format!(r#"{{"namespace":"{namespace}",{rest}}}"#).into());
     Ok(match verb {
-        "create" => {
-            let metadata = format!(r#"{{"name":"item-{number}","labels":{{"app":"load"}}}}"#);
-            let data = format!(r#"{{"mode":"on","text":"{number:0>200}"}}"#);
-            let object = format!(r#"{{"apiVersion":"v1","kind":"ConfigMap","metadata":{metadata},"data":{data}}}"#);
-            Request::post(format!("{path}?fieldManager=load")).body(object.into())
-        }
+        "create" => Request::post(format!("{path}?fieldManager=load")).body(object(&format!("item-{number}")).into()),
+        "deploy" => submit(format!(r#""action":"up","release":"load","manifests":[{{"object":{}}}]"#, object("load"))),
+        "remove" => submit(format!(r#""action":"down","release":"absent-{}""#, number % 100)),
         "get" => Request::get(format!("{path}/item-{}", number % 100)).body(Full::default()),
         "list" => Request::get(path).body(Full::default()),
         _ => return Err(USAGE.into()),
@@ -79,9 +84,13 @@ async fn connect(config: &Config) -> Result<SendRequest<Full<Bytes>>> {
     let address = config.cluster_url.authority().ok_or("the server has no address")?;
     let socket = TcpStream::connect(address.as_str()).await?;
     socket.set_nodelay(true)?;
-    let tls = TlsConnector::from(Arc::new(config.rustls_client_config()?));
-    let (sender, connection) =
-        handshake(TokioIo::new(tls.connect(address.host().to_owned().try_into()?, socket).await?)).await?;
+    let stream = if config.cluster_url.scheme_str() == Some("https") {
+        let tls = TlsConnector::from(Arc::new(config.rustls_client_config()?));
+        Either::Left(tls.connect(address.host().to_owned().try_into()?, socket).await?)
+    } else {
+        Either::Right(socket)
+    };
+    let (sender, connection) = handshake(TokioIo::new(stream)).await?;
     tokio::spawn(connection);
     Ok(sender)
 }

@@ -86,6 +86,7 @@ fn check(order: &Order) -> Result<(), String> {
         (!is_rollback || order.release.is_some() && !has_objects, "`rollback` needs a `release`, and no `manifests`"),
         (order.release.is_some() || has_objects, "`down` needs a `release` or `manifests`"),
         (is_rollback || order.revision.is_none(), "only `rollback` takes a `revision`"),
+        (!order.review || order.plan_only && order.action == Action::Up, "`review` is for an `up` that is `plan_only`"),
     ];
     rules.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, rule)| Err(rule.to_owned()))
 }

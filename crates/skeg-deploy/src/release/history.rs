@@ -3,7 +3,7 @@
 use futures::future::try_join_all;
 use skeg_model::{Manifest, Value};
 
-use super::{Contents, Deed, Ending, Revision, format};
+use super::{Contents, Ending, Revision, format};
 use crate::api::{Api, Filter, Scope, uid, version};
 use crate::{Error, Recovery, Release};
 
@@ -52,17 +52,14 @@ impl History {
         }
     }
 
-    /// Where the rollback with this token set out for. Made again, it must not choose anew, or it would go back twice.
-    pub fn rollback_of(&self, token: &str) -> Option<u32> {
-        self.revisions.iter().find_map(|revision| match revision.deed {
-            Deed::Rollback(to) if revision.token == token => Some(to),
-            _ => None,
-        })
+    /// The first revision that a run with this token made.
+    pub fn first_of(&self, token: &str) -> Option<&Revision> {
+        self.revisions.iter().find(|revision| revision.token == token)
     }
 
     /// The revision to go back to so as to undo the run with this token, or why there is none.
     pub fn before(&self, token: &str) -> Result<u32, Recovery> {
-        let first = self.revisions.iter().find(|it| it.token == token).ok_or(Recovery::NothingWritten)?;
+        let first = self.first_of(token).ok_or(Recovery::NothingWritten)?;
         let good = self.good_before(first).ok_or(Recovery::FirstInstall)?.number;
         self.migration_since(good).map_or(Ok(good), |_| Err(Recovery::Migrated))
     }

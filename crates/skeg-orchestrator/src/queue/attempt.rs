@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use jiff::Timestamp;
-use skeg_deploy::{Api, History, Recovery, Release, Tenure};
+use skeg_deploy::Tenure;
 use tokio_util::sync::CancellationToken;
 
 use super::log::Log;
+use super::resumption;
 use crate::access::act_as;
-use crate::record::{Item, Record, child_id};
+use crate::record::{Item, Record};
 use crate::server::Shared;
-use crate::{Action, Entry, EntryKind, Error, Id, Job, Order, Outcome, State, Task};
+use crate::{Entry, EntryKind, Error, Id, Job, Outcome, State, Task};
 
 /// Those that a server did not live to end count too, since the task may be what kills it.
 const MOST_ATTEMPTS: u32 = 10;
@@ -27,7 +28,7 @@ pub(super) struct Attempt<'a> {
 }
 
 #[derive(Clone)]
-enum Ending {
+pub(super) enum Ending {
     Ran(Outcome),
     Skipped(&'static str),
 }
@@ -83,10 +84,11 @@ impl Attempt<'_> {
         let tenure = self.tenure.clone();
         let api =
             act_as(&self.shared.client, record.identity.as_ref(), move || tenure.as_ref().is_none_or(Tenure::holds));
-        if let Err(ending) = choose_revision(&api, task, undone.as_deref().and_then(Record::task), &mut order).await {
+        if let Err(ending) = resumption::adjust(&api, task, undone.as_deref().and_then(Record::task), &mut order).await
+        {
             return ending;
         }
-        let mut author = super::author(format!("{} (task {})", task.status.user, self.id), &token(task));
+        let mut author = super::author(format!("{} (task {})", task.status.user, self.id), &resumption::token(task));
         author.commit.clone_from(&order.commit);
         let (stop, log) = (self.stop.clone().cancelled_owned().boxed_local(), log.clone());
         Ending::Ran(
@@ -140,35 +142,4 @@ fn end(task: &mut Task, ending: &Ending) {
 
 fn given_up(last: &str) -> String {
     format!("given up after {MOST_ATTEMPTS} attempts: {last}")
-}
-
-/// Marks the revisions that the task makes. An id can come back with its key, once its task has expired.
-fn token(task: &Task) -> String {
-    child_id(&task.status.id, &task.status.created.to_string())
-}
-
-/// For a rollback that an earlier attempt has begun, or that takes another task back.
-async fn choose_revision(api: &Api, task: &Task, undone: Option<&Task>, order: &mut Order) -> Result<(), Ending> {
-    let is_open = order.action == Action::Rollback && order.revision.is_none();
-    let Some(name) = order.release.as_deref().filter(|_| is_open && (task.attempts > 1 || undone.is_some())) else {
-        return Ok(());
-    };
-    let release = Release { name: name.into(), namespace: order.namespace.as_str().into() };
-    let history = History::read(api, &release).await.map_err(|error| match &error {
-        skeg_deploy::Error::Api(cause) | skeg_deploy::Error::Storage(cause) if cause.is_transient() => {
-            Ending::Ran(Outcome::Setback(error.to_string()))
-        }
-        _ => Ending::Ran(Outcome::Failed(error.to_string())),
-    })?;
-    order.revision = history.rollback_of(&token(task));
-    if let (None, Some(undone)) = (order.revision, undone) {
-        order.revision = Some(history.before(&token(undone)).map_err(|why| {
-            Ending::Skipped(match why {
-                Recovery::FirstInstall => "it was a first install, with nothing to go back to",
-                Recovery::Migrated => "a migration has run, which the old version may not work with",
-                _ => "it had changed nothing",
-            })
-        })?);
-    }
-    Ok(())
 }

@@ -4,6 +4,7 @@ mod attempt;
 mod batches;
 mod chores;
 mod log;
+mod resumption;
 mod schedule;
 
 use std::collections::HashMap;

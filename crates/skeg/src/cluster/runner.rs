@@ -1,24 +1,18 @@
 //! Conducts a server's task: a run with no files and no terminal, whose notices go to the task's log.
 
-use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 
-use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 use skeg_deploy::{Api, Author, Release};
-use skeg_diagnostic::{Finding, Severity};
+use skeg_diagnostic::Finding;
 use skeg_orchestrator::{Action, Order, Outcome, Runner};
 use skeg_source::{Loaded, Settings};
 
-use super::arguments::dns_label;
 use super::conduct::{Job, unless};
 use super::connect::{Connection, Place};
 use super::journal::Journal;
 use super::{Audience, Format, Session, preflight};
 use crate::failure::Failure;
-
-/// It goes into each revision's record, and a hash with `-dirty` is well within it.
-const MOST_COMMIT_BYTES: usize = 128;
 
 pub(crate) struct TaskRunner {
     cluster_name: String,
@@ -51,9 +45,8 @@ impl TaskRunner {
             format: Format::Text,
             audience: Audience::Task(journal),
         };
-        let faults: Vec<_> = fault(&order).into_iter().chain(loaded.findings.iter().cloned()).collect();
-        faults.iter().try_for_each(|finding| session.tell(finding))?;
-        if faults.iter().any(|finding| finding.severity == Severity::Error) {
+        loaded.findings.iter().try_for_each(|finding| session.tell(finding))?;
+        if loaded.findings.iter().any(Finding::is_error) {
             return Err(Failure::Reported);
         }
         if order.action == Action::Up && order.concerns.is_none() {
@@ -78,33 +71,8 @@ impl Runner for TaskRunner {
     fn run(&self, job: skeg_orchestrator::Job) -> LocalBoxFuture<'_, Outcome> {
         Box::pin(async move {
             let journal = Journal::new(job.log);
-            let run = Box::pin(self.conduct(job.order, (job.api, job.author), job.stop, &journal));
-            match AssertUnwindSafe(run).catch_unwind().await {
-                Ok(result) => journal.outcome(&result),
-                Err(_) => Outcome::Failed("skeg met a fault of its own, which the server's log has".to_owned()),
-            }
+            let result = Box::pin(self.conduct(job.order, (job.api, job.author), job.stop, &journal)).await;
+            journal.outcome(&result)
         })
     }
-}
-
-/// What the command line would never have let through.
-fn fault(order: &Order) -> Option<Finding> {
-    let bad_name = |what, name: &str| dns_label(name).err().map(|help| format!("`{what}` is no name: {help}"));
-    let is_bad_commit = |commit: &String| commit.len() > MOST_COMMIT_BYTES || commit.contains(char::is_control);
-    let (has_manifests, has_release) = (!order.manifests.is_empty(), order.release.is_some());
-    let misuse = match order.action {
-        Action::Rollback if !has_release => Some("a rollback needs a `release`"),
-        Action::Rollback if has_manifests => Some("a rollback takes its manifests from the history, and no others"),
-        Action::Down if !has_release && !has_manifests => Some("`down` needs a `release`, or `manifests`"),
-        Action::Up | Action::Down if order.revision.is_some() => Some("only a rollback takes a `revision`"),
-        _ if order.review && !(order.plan_only && order.action == Action::Up) => {
-            Some("`review` is for an `up` that is `plan_only`")
-        }
-        _ if order.commit.as_ref().is_some_and(is_bad_commit) => Some("`commit` must be one short line"),
-        _ => None,
-    };
-    let message = bad_name("namespace", &order.namespace)
-        .or_else(|| bad_name("release", order.release.as_ref()?))
-        .or(misuse.map(str::to_owned))?;
-    Some(Finding::error("usage", message))
 }
