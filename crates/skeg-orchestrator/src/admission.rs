@@ -82,9 +82,13 @@ fn check(order: &Order) -> Result<(), String> {
             "a timeout is from a millisecond to a day",
         ),
         (order.commit.as_ref().is_none_or(is_text), "`commit` is one line of up to 200 bytes"),
-        (order.action != Action::Up || has_objects, "`up` needs `manifests`"),
+        (order.action != Action::Up || has_objects || order.survey, "`up` needs `manifests`"),
         (!is_rollback || order.release.is_some() && !has_objects, "`rollback` needs a `release`, and no `manifests`"),
         (order.release.is_some() || has_objects, "`down` needs a `release` or `manifests`"),
+        (
+            !(order.review || order.survey) || order.plan_only && order.action == Action::Up,
+            "`review` and `survey` are for an `up` that is `plan_only`",
+        ),
         (is_rollback || order.revision.is_none(), "only `rollback` takes a `revision`"),
         (!order.review || order.plan_only && order.action == Action::Up, "`review` is for an `up` that is `plan_only`"),
     ];

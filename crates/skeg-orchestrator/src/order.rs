@@ -41,6 +41,9 @@ pub struct Order {
     /// With `plan_only`: do as `skeg plan` does, which waits for no lock and gives every verdict of the rehearsal.
     #[serde(default)]
     pub review: bool,
+    /// With `plan_only`: only say what the cluster serves, and whether it has any of the manifests. Charts need both.
+    #[serde(default)]
+    pub survey: bool,
     /// The digest that a `plan_only` task gave. If the plan has another by now, nothing is written.
     #[serde(default)]
     pub agreed: Option<String>,
@@ -154,6 +157,7 @@ impl Order {
             plan_only: false,
             commit: None,
             review: false,
+            survey: false,
             agreed: None,
             sensitive: Vec::new(),
             fixed_cluster: false,

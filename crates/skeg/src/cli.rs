@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::cluster::{
-    ClusterArguments, DownArguments, LogsArguments, PlanArguments, ReleaseArguments, RollbackArguments,
-    SnapshotArguments, UpArguments,
+    BatchArguments, ClusterArguments, DownArguments, LogsArguments, PlanArguments, ReleaseArguments, RollbackArguments,
+    SnapshotArguments, TasksArguments, UpArguments,
 };
 use crate::local::LocalCommand;
 use crate::rehearse::RehearseArguments;
@@ -46,6 +46,10 @@ pub(crate) enum Command {
     Rollback(RollbackArguments),
     /// Delete the objects in reverse order, keeping those that hold data
     Down(DownArguments),
+    /// Have a server deploy the releases of a file, each after those that it needs
+    Batch(BatchArguments),
+    /// List, follow and cancel a server's tasks
+    Tasks(TasksArguments),
     /// Write the state of a cluster, without its secrets, as a file for `rehearse --cluster`
     Snapshot(SnapshotArguments),
     /// Run the orchestrator: one queue for a team's deploys, with an API and a web page

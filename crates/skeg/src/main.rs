@@ -55,6 +55,8 @@ fn main() -> ExitCode {
         Command::Status(arguments) => cluster::run(cluster::status(&arguments)),
         Command::Logs(arguments) => cluster::run(cluster::logs(&arguments)),
         Command::Down(arguments) => cluster::run(cluster::down(&arguments)),
+        Command::Batch(arguments) => cluster::run(cluster::batch(&arguments)),
+        Command::Tasks(arguments) => cluster::run(cluster::tasks(&arguments)),
         Command::Snapshot(arguments) => cluster::run(cluster::snapshot(&arguments)),
         Command::Serve(arguments) => serve::run(&arguments),
         Command::Local(command) => local::run(&command),

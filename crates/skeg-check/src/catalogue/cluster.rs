@@ -90,6 +90,42 @@ pub(super) const CLUSTER: Section = Section {
         ),
         rule("cluster/logs", "Logs that could not be read", "The logs of the other containers were printed."),
         rule(
+            "server/unreachable",
+            "A `skeg serve` that does not answer",
+            "A task that it has acknowledged goes on: `skeg tasks follow ID` takes it up again.",
+        ),
+        rule(
+            "server/certificate",
+            "A server whose certificate is not trusted",
+            "`--certificate-authority FILE` names the authority that signed it.",
+        ),
+        rule(
+            "server/clear-text",
+            "A token that would cross the network in clear",
+            "Use `https://` or a tunnel to loopback. `--allow-http` sends it anyway.",
+        ),
+        rule(
+            "server/credential",
+            "No token to show a server",
+            "It comes from `--token-file`, `SKEG_TOKEN` or a named context. `kubectl create token` makes one.",
+        ),
+        rule("server/refused", "A request that a server turns down", "The message is the server's own."),
+        rule(
+            "server/unexpected",
+            "An answer that is not that of `skeg serve`",
+            "The address may be that of a proxy, a login page or the cluster itself.",
+        ),
+        rule(
+            "server/task",
+            "A task that was cancelled, skipped or given up",
+            "What it had done stays done, and the same command carries on from there.",
+        ),
+        rule(
+            "source/batch",
+            "A fault in a batch file",
+            "Each `[releases.NAME]` has a `path`, and needs only other releases of the file, in no cycle.",
+        ),
+        rule(
             "api/unknown-version",
             "A version of a kind that this cluster does not serve",
             "The finding lists the versions that it does.",

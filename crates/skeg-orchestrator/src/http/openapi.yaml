@@ -267,6 +267,7 @@ components:
         plan_only: {type: boolean, description: Stop before anything is written}
         commit: {type: [string, "null"], description: "Of the sources, for the release's history"}
         review: {type: boolean, description: "With `plan_only`, wait for no lock and give every verdict, as `skeg plan` does"}
+        survey: {type: boolean, description: "With `plan_only`, only say what the cluster serves, and whether it has any of the manifests"}
         agreed: {type: [string, "null"], description: The digest from a `plan_only` task. Another plan is not carried out}
         sensitive: {type: array, items: {type: string}, description: Text to hide besides the contents of Secrets}
         fixed_cluster: {type: boolean, description: "No autoscaler adds nodes, so a rollout that lacks room stalls"}

@@ -4,9 +4,10 @@ use skeg_deploy::{Goal, Plan, Target};
 use skeg_diagnostic::Finding;
 use skeg_local::Published;
 
-use super::Session;
 use super::notice::Notice;
+use super::output::{GOOD, line, say};
 use super::present::port_name;
+use super::{Session, remote};
 use crate::failure::Failure;
 
 impl Session<'_> {
@@ -22,6 +23,18 @@ impl Session<'_> {
                 self.tell(&finding.help("free the port or choose another, and run `skeg up` again"))?;
             } else {
                 self.notify(&Notice::Published { port: port.clone() })?;
+            }
+        }
+        for target in plan.draft.targets.iter().filter(|target| remote::is_orchestrator(&target.object)) {
+            let ports: Vec<_> = published.iter().filter(|port| is_of(port, target) && port.fault.is_none()).collect();
+            match remote::link_through(&self.connection.api, &ports).await {
+                // It is a credential, so it is no notice.
+                Ok(link) => say(&line(GOOD, "Sign in", &link)),
+                Err(_) if ports.is_empty() => {}
+                Err(cause) => {
+                    let finding = Finding::warning(cause.rule, format!("there is no sign-in link for {}", target.id));
+                    self.tell(&finding.note(&cause.message).help("`skeg tasks link --server URL` prints one"))?;
+                }
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use jiff::SignedDuration;
 use skeg_deploy::Consent;
 
+use super::remote::RemoteArguments;
 use crate::cli::SourceArguments;
 
 #[derive(Debug, Args)]
@@ -20,7 +21,7 @@ pub(crate) struct ClusterArguments {
     pub format: Format,
 }
 
-#[derive(Debug, Default, Args)]
+#[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Target")]
 pub(crate) struct TargetArguments {
     /// The kubeconfig context to use, never the current one [default: the local cluster]
@@ -86,6 +87,8 @@ pub(crate) struct PlanArguments {
     /// `markdown` is for a comment on a pull request
     #[arg(long, short = 'o', value_enum, default_value = "text", help_heading = "Output")]
     pub format: PlanFormat,
+    #[command(flatten)]
+    pub remote: RemoteArguments,
 }
 
 /// For the commands that read no sources.
@@ -117,6 +120,8 @@ pub(crate) struct RollbackArguments {
     /// Take CRDs back too, which can drop fields from their objects
     #[arg(long)]
     pub restore_crds: bool,
+    #[command(flatten)]
+    pub remote: RemoteArguments,
 }
 
 #[derive(Debug, Args)]
@@ -140,6 +145,8 @@ pub(crate) struct UpArguments {
     pub cluster: ClusterArguments,
     #[command(flatten)]
     pub consent: ConsentArguments,
+    #[command(flatten)]
+    pub remote: RemoteArguments,
 }
 
 #[derive(Debug, Args)]
@@ -151,6 +158,8 @@ pub(crate) struct DownArguments {
     pub delete_data: bool,
     #[command(flatten)]
     pub cluster: ClusterArguments,
+    #[command(flatten)]
+    pub remote: RemoteArguments,
 }
 
 #[derive(Debug, Args)]

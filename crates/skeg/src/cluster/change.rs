@@ -6,11 +6,14 @@ use super::arguments::{ChangeArguments, DownArguments, RollbackArguments, UpArgu
 use super::charts::Purpose;
 use super::conduct::Job;
 use super::images::Intent;
-use super::{Session, author, interruption, release_name};
+use super::{Session, author, interruption, release_name, remote};
 use crate::failure::Failure;
 use crate::sources;
 
 pub(crate) async fn up(arguments: &UpArguments) -> Result<(), Failure> {
+    if let Some(address) = &arguments.remote.server {
+        return Box::pin(remote::up(arguments, address)).await;
+    }
     let paths = arguments.cluster.sources.paths.clone();
     let commit = tokio::task::spawn_blocking(move || author::commit(&paths));
     let (cluster, loaded) = (&arguments.cluster, sources::load_or_defer(&arguments.cluster.sources)?);
@@ -27,12 +30,18 @@ pub(crate) async fn up(arguments: &UpArguments) -> Result<(), Failure> {
 }
 
 pub(crate) async fn rollback(arguments: &RollbackArguments) -> Result<(), Failure> {
+    if let Some(address) = &arguments.remote.server {
+        return Box::pin(remote::rollback(arguments, address)).await;
+    }
     let (session, _) = Session::open_release(&arguments.release).await?;
     session.execute(arguments.order(session.order()), &arguments.change).await
 }
 
 /// A release goes by its inventory. Sources are read only where there is none.
 pub(crate) async fn down(arguments: &DownArguments) -> Result<(), Failure> {
+    if let Some(address) = &arguments.remote.server {
+        return Box::pin(remote::down(arguments, address)).await;
+    }
     let cluster = &arguments.cluster;
     let settings = sources::load_settings(&cluster.sources)?;
     let mut session = match release_name(settings, &cluster.target) {

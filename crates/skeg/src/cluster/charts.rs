@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use skeg_deploy::{Api, ApiError, ServedKind};
 use skeg_diagnostic::Finding;
 use skeg_model::Manifest;
-use skeg_source::{Cluster, Destination, HasAny, Inputs};
+use skeg_source::{Cluster, Destination, HasAny, Inputs, Loaded};
 use tokio::runtime::Handle;
 
 use super::Session;
@@ -19,6 +19,15 @@ pub(super) enum Purpose {
     /// Or to foresee a deploy.
     Deploy,
     Inspect,
+}
+
+/// What a chart needs to know of a cluster.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Survey {
+    version: String,
+    kinds: Vec<(String, String)>,
+    /// Of the objects that were asked about.
+    pub has_any: bool,
 }
 
 #[derive(Deserialize)]
@@ -34,19 +43,40 @@ impl Session<'static> {
             return Ok(self);
         }
         let (api, namespace) = (&self.connection.api, &self.connection.namespace);
-        let (version, kinds) = self.check(futures::try_join!(api.document::<Version>("/version"), api.kinds()))?;
-        let cluster = Cluster {
-            version: version.git_version,
-            kinds: kinds.iter().flat_map(each_version).collect(),
-            has_any: (purpose == Purpose::Deploy).then(|| has_any(api.clone(), namespace.clone())),
-        };
+        let survey = self.check(survey(api, &[], namespace).await)?;
+        let has_any = (purpose == Purpose::Deploy).then(|| has_any(api.clone(), namespace.clone()));
         let release = self.release.as_ref().map(|release| release.name.to_string());
-        let destination = Destination { release, namespace: Some(namespace.clone()), cluster: Some(cluster) };
-        let inputs = Inputs { destination, ..sources::inputs(arguments) };
-        let reading = tokio::task::spawn_blocking(move || sources::read_inputs(&inputs));
-        let loaded = sources::accept(reading.await.map_err(std::io::Error::other)?)?;
+        let loaded = render(arguments, (release, namespace.clone()), survey, has_any).await?;
         Ok(Self { loaded, bundle: &loaded.bundle, ..self })
     }
+}
+
+pub(super) async fn survey(api: &Api, manifests: &[Manifest], namespace: &str) -> Result<Survey, ApiError> {
+    let (version, kinds, has_any) =
+        futures::try_join!(api.document::<Version>("/version"), api.kinds(), any_exists(api, manifests, namespace))?;
+    Ok(Survey { version: version.git_version, kinds: kinds.iter().flat_map(each_version).collect(), has_any })
+}
+
+pub(super) async fn render(
+    arguments: &SourceArguments,
+    (release, namespace): (Option<String>, String),
+    Survey { version, kinds, .. }: Survey,
+    has_any: Option<HasAny>,
+) -> Result<&'static Loaded, Failure> {
+    let cluster = Some(Cluster { version, kinds, has_any });
+    let destination = Destination { release, namespace: Some(namespace), cluster };
+    let inputs = Inputs { destination, ..sources::inputs(arguments) };
+    let reading = tokio::task::spawn_blocking(move || sources::read_inputs(&inputs));
+    sources::accept(reading.await.map_err(std::io::Error::other)?)
+}
+
+/// Faults of single objects are the plan's to report.
+async fn any_exists(api: &Api, manifests: &[Manifest], namespace: &str) -> Result<bool, ApiError> {
+    if manifests.is_empty() {
+        return Ok(false);
+    }
+    let (targets, _) = skeg_deploy::resolve(api, manifests, namespace).await?;
+    Ok(skeg_deploy::survey(api, &targets, None).await?.live.iter().any(Option::is_some))
 }
 
 fn each_version(served: &ServedKind) -> impl Iterator<Item = (String, String)> {
@@ -54,16 +84,11 @@ fn each_version(served: &ServedKind) -> impl Iterator<Item = (String, String)> {
     served.versions.iter().map(move |version| (api_version(version), served.kind.to_string()))
 }
 
-/// For the thread that reads the sources, while this one drives the connection. Faults of single objects are the
-/// plan's to report.
+/// For the thread that reads the sources, while this one drives the connection.
 fn has_any(api: Api, namespace: String) -> HasAny {
     let runtime = Handle::current();
     Arc::new(move |manifests: Vec<Manifest>| {
-        let looked: Result<_, ApiError> = runtime.block_on(async {
-            let (targets, _) = skeg_deploy::resolve(&api, &manifests, &namespace).await?;
-            Ok(skeg_deploy::survey(&api, &targets, None).await?.live.iter().any(Option::is_some))
-        });
-        looked.map_err(|error| {
+        runtime.block_on(any_exists(&api, &manifests, &namespace)).map_err(|error| {
             Finding::error("cluster/unexpected", "cannot tell whether the chart is installed").note(error.to_string())
         })
     })

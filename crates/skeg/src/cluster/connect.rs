@@ -2,15 +2,16 @@
 
 use std::io::ErrorKind;
 use std::net::IpAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use http::Uri;
+use kube::client::middleware::AuthLayer;
 use kube::client::{AuthError, ConfigExt};
 use kube::config::{KubeConfigOptions, Kubeconfig, KubeconfigError};
 use kube::{Client, Config};
 use skeg_deploy::{Api, ApiError};
-use skeg_diagnostic::{Finding, closest};
+use skeg_diagnostic::{Files, Finding, closest};
 use skeg_local::{Home, Nodes};
 use skeg_source::Settings;
 use tower::Layer;
@@ -33,7 +34,7 @@ pub(super) struct Place {
     server: String,
 }
 
-enum Target {
+pub(super) enum Target {
     Context(String),
     Local(Nodes),
     ThisPod,
@@ -62,7 +63,7 @@ pub(crate) async fn server_connection(
     Ok((client, namespace, place.to_string()))
 }
 
-async fn open(arguments: &TargetArguments, settings: &Settings) -> Result<(Client, String, Place), Finding> {
+pub(super) async fn choose(arguments: &TargetArguments, settings: &Settings) -> Result<(Target, Config), Finding> {
     let (target, mut config) = if arguments.in_cluster {
         (Target::ThisPod, in_cluster()?)
     } else if let Some(context) = arguments.context.as_ref().or(settings.context.as_ref()) {
@@ -74,12 +75,45 @@ async fn open(arguments: &TargetArguments, settings: &Settings) -> Result<(Clien
     // Retries are the deployer's.
     config.default_retry = false;
     config.connect_timeout = Some(CONNECT_TIMEOUT);
+    trim_token_file(&mut config);
+    Ok((target, config))
+}
+
+/// For a server that is no cluster. Only what is encrypted goes through a proxy.
+pub(super) async fn web_config(url: &Uri, authority: Option<&Path>) -> Result<Config, Finding> {
+    let mut config = if url.scheme_str() == Some("http") {
+        // This saves reading the system's roots.
+        let mut config = Config::new(url.clone());
+        config.root_cert = Some(Vec::new());
+        config
+    } else {
+        let kubeconfig = serde_json::from_value(serde_json::json!({
+            "contexts": [{ "name": "web", "context": { "cluster": "web" } }],
+            "clusters": [{ "name": "web", "cluster": { "server": url.to_string() } }],
+        }));
+        let mut config = from_kubeconfig(Ok(kubeconfig.expect("it is a kubeconfig")), "web").await?;
+        config.root_cert = authority.map(read_authority).transpose()?;
+        config
+    };
+    (config.default_retry, config.disable_compression, config.connect_timeout) = (false, true, Some(CONNECT_TIMEOUT));
+    Ok(config)
+}
+
+fn read_authority(path: &Path) -> Result<Vec<Vec<u8>>, Finding> {
+    let blocks = pem::parse_many(&Files::default().read(path)?.text).unwrap_or_default();
+    let certificates = blocks.into_iter().filter(|block| block.tag() == "CERTIFICATE").map(pem::Pem::into_contents);
+    Some(certificates.collect::<Vec<_>>())
+        .filter(|all| !all.is_empty())
+        .ok_or_else(|| Finding::error("server/certificate", format!("{} has no certificate in PEM", path.display())))
+}
+
+async fn open(arguments: &TargetArguments, settings: &Settings) -> Result<(Client, String, Place), Finding> {
+    let (target, config) = choose(arguments, settings).await?;
     let named = arguments.namespace.as_ref().or(settings.namespace.as_ref());
     let namespace = named.into_iter().chain([&config.default_namespace]).find(|name| !name.is_empty());
     let namespace = namespace.map_or("default", String::as_str).to_owned();
     let address = config.cluster_url.authority().and_then(|authority| authority.as_str().rsplit('@').next());
     let place = Place { target, server: address.unwrap_or_default().to_owned() };
-    trim_token_file(&mut config);
     let plugin = config.auth_info.exec.clone();
     let client = client(config).map_err(|error| match (&error, plugin) {
         (kube::Error::Auth(AuthError::AuthExecStart(cause)), Some(plugin)) => {
@@ -200,9 +234,7 @@ fn named_proxy(kubeconfig: &Kubeconfig, context: &str) -> Option<String> {
 /// As in kubectl, and unlike kube: the kubeconfig's proxy holds whatever `NO_PROXY` says, while the environment's is
 /// not for this machine, and needs no scheme.
 fn proxy(named: Option<String>, ambient: Option<Uri>, server: &Uri) -> Result<Option<Uri>, Finding> {
-    let host = server.host().unwrap_or_default().trim_matches(['[', ']']);
-    let is_local = host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback());
-    let ambient = ambient.filter(|_| !is_local);
+    let ambient = ambient.filter(|_| !is_loopback(server));
     let ambient = ambient.map(|url| if url.scheme().is_some() { url.to_string() } else { format!("http://{url}") });
     let Some(url) = named.or(ambient) else { return Ok(None) };
     let is_supported = |url: &Uri| matches!(url.scheme_str(), Some("http" | "https" | "socks5" | "socks5h"));
@@ -211,6 +243,11 @@ fn proxy(named: Option<String>, ambient: Option<Uri>, server: &Uri) -> Result<Op
         Finding::error("cluster/kubeconfig", "the proxy's address must start with http://, https:// or socks5://")
             .help("correct `proxy-url` in the kubeconfig, or else HTTPS_PROXY")
     })
+}
+
+pub(super) fn is_loopback(url: &Uri) -> bool {
+    let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
 }
 
 /// kubectl ignores the line end after a token, which kube would send. A file without one is left for kube to reread.
@@ -258,11 +295,20 @@ fn client(mut config: Config) -> Result<Client, kube::Error> {
     (user.exec, user.auth_provider, user.token, user.token_file, user.password) = (None, None, None, None, None);
     let anonymous = Client::try_from(config)?;
     let namespace = anonymous.default_namespace().to_owned();
+    Ok(authenticated(&authenticate, namespace, move || anonymous.clone()))
+}
+
+/// A client that adds a credential to each request, and sends it through whichever client `anonymous` gives.
+pub(super) fn authenticated(
+    credential: &AuthLayer,
+    namespace: String,
+    anonymous: impl Fn() -> Client + Clone + Send + 'static,
+) -> Client {
     let send = tower::service_fn(move |request| {
-        let client = anonymous.clone();
+        let client = anonymous();
         async move { client.send(request).await.map_err(tower::BoxError::from) }
     });
-    Ok(Client::new(authenticate.layer(send), namespace))
+    Client::new(credential.layer(send), namespace)
 }
 
 #[cfg(test)]

@@ -72,7 +72,7 @@ pub(super) fn explain(error: &Error, place: &Place) -> Finding {
             "a named release needs get, list, watch, create, patch and delete on Secrets and Leases in its namespace",
         ),
         Error::Storage(_) => ("release/storage", "see that its namespace exists, and run the command again"),
-        Error::Empty => ("release/empty", "check the paths and the variables; to remove a release, use `skeg down`"),
+        Error::Empty => return no_objects(),
         Error::TooLarge { .. } => ("release/too-large", "split it into several releases"),
         Error::NoHistory(_) => ("release/no-revision", "check its name, the context and the namespace"),
         Error::NoRevision(_) | Error::NothingEarlier => {
@@ -89,6 +89,11 @@ pub(super) fn explain(error: &Error, place: &Place) -> Finding {
         }
     };
     Finding::error(rule, error.to_string()).help(help)
+}
+
+pub(super) fn no_objects() -> Finding {
+    let help = "check the paths and the variables; to remove a release, use `skeg down`";
+    Finding::error("release/empty", Error::Empty.to_string()).help(help)
 }
 
 fn related_label(problem: &Problem) -> &'static str {

@@ -5,7 +5,7 @@ use std::io::Write;
 use serde_json::json;
 use skeg_deploy::{Deed, Ending, Error, History, Revision};
 
-use super::output::QUIET;
+use super::output::table;
 use super::{Format, ReleaseArguments, Session};
 use crate::failure::Failure;
 
@@ -66,14 +66,4 @@ fn action(revision: &Revision) -> String {
 
 fn shorten(commit: &str) -> String {
     format!("{commit:.SHOWN_COMMIT_LENGTH$}{}", if commit.ends_with("-dirty") { "-dirty" } else { "" })
-}
-
-fn table(rows: &[[String; HEADINGS.len()]]) -> String {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let draw = |(number, row): (usize, &[String; HEADINGS.len()])| {
-        let cells: Vec<_> = row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}", width(column))).collect();
-        let text = cells.join("  ");
-        if number == 0 { format!("{QUIET}{}{QUIET:#}\n", text.trim_end()) } else { format!("{}\n", text.trim_end()) }
-    };
-    rows.iter().enumerate().map(draw).collect()
 }

@@ -69,6 +69,7 @@ impl Summary {
             Notice::Finding { finding } | Notice::GaveUp { finding, .. } => self.note_complaint(finding),
             Notice::Rehearsal { parts } => parts.iter().for_each(|part| self.note(part, text)),
             Notice::Plan { view } => self.gist = view.tally(),
+            Notice::Surveyed { .. } => "looked at the cluster, for a chart".clone_into(&mut self.gist),
             Notice::Stale => "the plan is no longer the one that was agreed to".clone_into(&mut self.gist),
             Notice::Gone { release } => self.gist = format!("{release} has no history, so there is nothing to delete"),
             Notice::Ended { ending } => {

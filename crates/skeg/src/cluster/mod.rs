@@ -22,6 +22,7 @@ mod preflight;
 mod present;
 mod question;
 mod rehearsal;
+mod remote;
 mod runner;
 mod snapshot;
 
@@ -52,6 +53,7 @@ pub(crate) use self::plan::plan;
 use self::present::{Form, Presenter};
 pub(crate) use self::question::interruption;
 pub(crate) use self::rehearsal::read_venue;
+pub(crate) use self::remote::{BatchArguments, TasksArguments, batch, tasks};
 pub(crate) use self::runner::TaskRunner;
 pub(crate) use self::snapshot::{SnapshotArguments, snapshot};
 use crate::cli::{Cli, SourceArguments};
@@ -102,7 +104,8 @@ impl Session<'static> {
     }
 
     async fn connect(loaded: &'static Loaded, target: &TargetArguments, format: Format) -> Result<Self, Failure> {
-        let (bundle, (settings, name)) = (&loaded.bundle, settle(loaded, target)?);
+        let (bundle, (settings, name)) = (&loaded.bundle, release_of(loaded, target)?);
+        require_context(target, settings);
         let connection = connect::connect(target, settings).await.map_err(|finding| fail(&finding, bundle))?;
         let release = name.map(|name| Release { name: name.into(), namespace: connection.namespace.as_str().into() });
         Ok(Self { loaded, bundle, connection, release, format, audience: Audience::terminal(Form::Run(format)) })
@@ -195,10 +198,9 @@ fn release_settings(arguments: &ReleaseArguments) -> Result<&'static Loaded, Fai
 }
 
 /// What the projects say about the target, and the name of the release.
-fn settle<'a>(loaded: &'a Loaded, target: &TargetArguments) -> Result<(&'a Settings, Option<String>), Failure> {
+fn release_of<'a>(loaded: &'a Loaded, target: &TargetArguments) -> Result<(&'a Settings, Option<String>), Failure> {
     let bundle = &loaded.bundle;
     let settings = loaded.settings.as_ref().map_err(|finding| fail(finding, bundle))?;
-    require_context(target, settings);
     let name = release_name(loaded, target).map(|name| arguments::dns_label(name)).transpose().map_err(|help| {
         fail(&Finding::error("source/project", "the `release` in skeg.toml cannot be a name").help(help), bundle)
     })?;

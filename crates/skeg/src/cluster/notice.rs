@@ -8,6 +8,7 @@ use skeg_model::{FieldPath, Step};
 use skeg_orchestrator::Remark;
 use skeg_source::Bundle;
 
+use super::charts::Survey;
 use super::plan::{Subject, Verdict, View};
 
 /// Times are in milliseconds since [`Notice::Began`].
@@ -55,6 +56,9 @@ pub(super) enum Notice {
     Proposed {
         digest: String,
         has_changes: bool,
+    },
+    Surveyed {
+        survey: Survey,
     },
     /// The cluster is no longer as planned, and no object was written.
     Stale,

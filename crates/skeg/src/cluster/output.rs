@@ -69,6 +69,17 @@ pub(crate) fn line(style: Style, word: &str, rest: &str) -> String {
     format!("{style}{word:>10}{style:#} {rest}\n")
 }
 
+/// The first row has the headings.
+pub(super) fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let draw = |(number, row): (usize, &[String; COLUMNS])| {
+        let cells: Vec<_> = row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}", width(column))).collect();
+        let text = cells.join("  ");
+        if number == 0 { format!("{QUIET}{}{QUIET:#}\n", text.trim_end()) } else { format!("{}\n", text.trim_end()) }
+    };
+    rows.iter().enumerate().map(draw).collect()
+}
+
 /// Drops the colours unless standard error is a terminal. If it is closed there is no one left to tell.
 pub(super) fn say(text: &str) {
     _ = anstream::stderr().write_all(text.as_bytes());

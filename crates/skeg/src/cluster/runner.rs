@@ -11,7 +11,8 @@ use skeg_source::{Loaded, Settings};
 use super::conduct::{Job, unless};
 use super::connect::{Connection, Place};
 use super::journal::Journal;
-use super::{Audience, Format, Session, preflight};
+use super::notice::Notice;
+use super::{Audience, Format, Session, charts, preflight};
 use crate::failure::Failure;
 
 pub(crate) struct TaskRunner {
@@ -45,6 +46,12 @@ impl TaskRunner {
             format: Format::Text,
             audience: Audience::Task(journal),
         };
+        let mut stop = pin!(stop);
+        if order.survey {
+            let survey = charts::survey(&session.connection.api, &order.manifests, &order.namespace);
+            let survey = unless(stop, async { session.check(survey.await) }).await?;
+            return session.notify(&Notice::Surveyed { survey });
+        }
         loaded.findings.iter().try_for_each(|finding| session.tell(finding))?;
         if loaded.findings.iter().any(Finding::is_error) {
             return Err(Failure::Reported);
@@ -52,7 +59,6 @@ impl TaskRunner {
         if order.action == Action::Up && order.concerns.is_none() {
             order.concerns = Some(preflight::check(&loaded, &[], &order.namespace).0);
         }
-        let mut stop = pin!(stop);
         if order.action == Action::Down
             && order.manifests.is_empty()
             && unless(stop.as_mut(), session.lacks_history()).await?

@@ -21,6 +21,8 @@ mod release_output;
 mod releases;
 #[cfg(unix)]
 mod rendered;
+#[cfg(unix)]
+mod serve;
 mod snapshot;
 mod terraform;
 mod terraform_modules;

@@ -17,14 +17,14 @@ const ECHO: &str = r#"printf '%s\n' "$@" > arguments.$$; /bin/cat > input.$$
 const NAMING: &str = r#"for last; do :; done; echo "{apiVersion: v1, kind: ConfigMap, metadata: {name: ${last##*/}}}""#;
 
 impl Sandbox {
-    fn install(&self, tool: &str, script: &str) -> &Self {
+    pub(crate) fn install(&self, tool: &str, script: &str) -> &Self {
         self.write(&format!(".git/bin/{tool}"), format!("#!/bin/sh\n{script}\n"));
         std::fs::set_permissions(self.path().join(".git/bin").join(tool), PermissionsExt::from_mode(0o755)).unwrap();
         self
     }
 
     /// skeg, with only the tools that were installed here.
-    fn with_tools(&self, arguments: &str) -> Run {
+    pub(crate) fn with_tools(&self, arguments: &str) -> Run {
         Run::of(self.command(arguments).env("PATH", self.path().join(".git/bin")), "")
     }
 

@@ -16,10 +16,13 @@ use super::conduct::request;
 use super::images::Intent;
 use super::notice::Notice;
 use super::present::Form;
-use super::{Audience, Format, Session, Subjects, findings};
+use super::{Audience, Format, Session, Subjects, findings, remote};
 use crate::failure::Failure;
 
 pub(crate) async fn plan(arguments: &PlanArguments) -> Result<(), Failure> {
+    if let Some(address) = &arguments.remote.server {
+        return Box::pin(remote::plan(arguments, address)).await;
+    }
     let mut session = Session::open(&arguments.sources, &arguments.target, Format::Text, Purpose::Deploy).await?;
     session.audience = Audience::terminal(Form::Review(arguments.format));
     session.begin_review()?;

@@ -86,9 +86,14 @@ impl Presenter {
         }
     }
 
-    /// Takes the live display away, and forgets what the run has told.
+    pub(super) fn clear_display(&mut self) {
+        self.progress = Progress::hidden();
+    }
+
+    /// Forgets what the run has told.
     pub(super) fn reset(&mut self) {
-        (self.progress, self.view, self.records) = (Progress::hidden(), None, Vec::new());
+        self.clear_display();
+        (self.view, self.records) = (None, Vec::new());
     }
 
     /// Prints the document of a review that ended as `judged`.
@@ -130,7 +135,7 @@ impl Presenter {
                 shown.add_result(&verdicts_text(verdicts));
                 self.view.iter_mut().for_each(|view| view.add_rehearsal(verdicts, notes));
             }
-            Notice::Proposed { .. } => {}
+            Notice::Proposed { .. } | Notice::Surveyed { .. } => {}
             Notice::Stale => {
                 self.reset();
                 shown.text += &line(NOTABLE, "Changed", "the cluster is no longer as planned, so planning again");
