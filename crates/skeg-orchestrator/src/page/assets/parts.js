@@ -100,7 +100,7 @@ export function table(columns) {
 
 /** @param {unknown} error */
 export function trouble(error) {
-  if (error instanceof Refusal) return warning(sentence(error.message), error.help && sentence(error.help));
+  if (error instanceof Refusal) return warning(error.message, error.help);
   return warning("The server cannot be reached.", "Try again in a moment.");
 }
 
@@ -115,9 +115,4 @@ export function warning(text, help) {
 /** @param {string} text Which may be too long for its cell. */
 function clipped(text) {
   return make("span", { title: text }, text);
-}
-
-/** @param {string} text As the server words it: in lower case, with no full stop. */
-function sentence(text) {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }

@@ -253,7 +253,9 @@ def main() -> None:
         if arguments.screenshot:
             photograph(server, browser, arguments.screenshot)
         else:
-            PageTest.server, PageTest.browser = server, browser
+            PageTest.server, PageTest.window = server, browser.new_context(reduced_motion="reduce")
+            # It keeps the window open.
+            PageTest.window.new_page()
             unittest.main(argv=[parser.prog, *rest])
 
 

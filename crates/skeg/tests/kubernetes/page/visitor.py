@@ -4,7 +4,7 @@ import json
 import unittest
 
 from orders import Json, config, up
-from playwright.sync_api import Browser, Locator, Page, expect
+from playwright.sync_api import BrowserContext, Locator, Page, expect
 from rig import PATIENCE_SECONDS, Server
 
 
@@ -12,7 +12,8 @@ class Visitor(unittest.TestCase):
     """Every test also fails on a request to elsewhere, a dialog, or an error in the console that it has not named."""
 
     server: Server
-    browser: Browser
+    # One for all tests, since a window is slow to open. Each tab has its own sessionStorage.
+    window: BrowserContext
 
     def setUp(self) -> None:
         self.origins = [self.server.url]
@@ -24,18 +25,18 @@ class Visitor(unittest.TestCase):
 
     def tearDown(self) -> None:
         errors = list(self.errors)
-        for context in self.browser.contexts:
-            self.assertEqual(context.cookies(), [])
-            context.close()
+        for tab in self.window.pages[1:]:
+            tab.close()
         for task in self.server.ask("GET", "/tasks?state=unfinished&limit=500")["items"]:
             self.server.ask("POST", f"/tasks/{task['id']}/cancel")
         self.assertEqual([it for it in errors if not any(known in it for known in self.expected_errors)], [])
+        self.assertEqual(self.window.cookies(), [])
         self.assertTrue(self.requests)
         self.assertEqual([it for it in self.requests if not it.startswith(tuple(f"{o}/" for o in self.origins))], [])
         self.assertEqual([it for it in self.requests if self.server.token in it], [])
 
     def new_tab(self) -> Page:
-        page = self.browser.new_page(reduced_motion="reduce")
+        page = self.window.new_page()
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         page.on("request", lambda it: self.requests.append(it.url))
         page.on("console", lambda it: self.errors.append(it.text) if it.type == "error" else None)
