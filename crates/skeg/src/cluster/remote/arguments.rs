@@ -9,7 +9,8 @@ use http::Uri;
 use crate::cluster::arguments::dns_label;
 use crate::cluster::{Format, TargetArguments};
 
-const STATES: [&str; 7] = ["unfinished", "queued", "running", "succeeded", "failed", "cancelled", "skipped"];
+const STATES: [&str; 8] =
+    ["unfinished", "finished", "queued", "running", "succeeded", "failed", "cancelled", "skipped"];
 const MOST_KEY_BYTES: usize = 180;
 
 /// For the commands that can also do without a server. They take none from the environment.

@@ -84,6 +84,8 @@ impl<'a> Follower<'a> {
         // The server's own entries are only text, and a newer one may tell what this program does not know.
         let Ok(notice) = serde_json::from_value(detail) else { return self.presenter.say(&printable(&text)) };
         account.note(&notice);
+        // If a later attempt finds the release gone, that is this one's doing.
+        self.has_sources_left &= !matches!(notice, Notice::Began { .. });
         match (&notice, &mut self.held) {
             (Notice::Gone { .. }, _) if self.has_sources_left => return,
             (Notice::Began { .. } | Notice::Stale, held) => *held = None,

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Served, UP};
 use crate::harness::{Run, Sandbox};
-use crate::releases::manifests::{web, with_spec};
+use crate::releases::manifests::{config, web, with_spec};
 
 #[test]
 fn a_token_goes_in_clear_only_to_loopback() {
@@ -31,12 +31,12 @@ fn takes_the_first_credential_that_is_given() {
         ("wrong", json!({"token": "wrong"})),
         ("certificate", json!({"client-key": "key"})),
     ];
-    let config = json!({
+    let kubeconfig = json!({
         "clusters": [{"name": "it", "cluster": {"server": "https://127.0.0.1:1"}}],
         "contexts": users.clone().map(|(name, _)| json!({"name": name, "context": {"cluster": "it", "user": name}})),
         "users": users.map(|(name, user)| json!({"name": name, "user": user})),
     });
-    served.write(".kube/config", config.to_string());
+    served.write(".kube/config", kubeconfig.to_string());
     served.write("right", &token);
     served.write("two-words", "not a token");
     for (arguments, variable, phrase) in [
@@ -119,4 +119,15 @@ fn trusts_only_the_authority_that_is_named() {
     served.exits(1, "tasks --certificate-authority other.crt").says(&["server/certificate"]);
     served.exits(1, "tasks --certificate-authority own.key").says(&["has no certificate"]);
     served.exits(1, "tasks").says(&["server/certificate"]);
+}
+
+#[test]
+fn a_task_is_tried_again_when_the_cluster_is_back() {
+    let served = Served::local();
+    served.write("app.yaml", config("settings", ""));
+    served.run("local stop");
+    let (_, end) = served.until(UP, "cluster/unreachable");
+    served.run("local start");
+    let run = end();
+    assert_eq!(run.says(&["Retrying attempt 2: cannot reach", "Created", "Finished"]).status, 0, "{run}");
 }
