@@ -115,7 +115,8 @@ async fn open(arguments: &TargetArguments, settings: &Settings) -> Result<(Clien
     let address = config.cluster_url.authority().and_then(|authority| authority.as_str().rsplit('@').next());
     let place = Place { target, server: address.unwrap_or_default().to_owned() };
     let plugin = config.auth_info.exec.clone();
-    let client = client(config).map_err(|error| match (&error, plugin) {
+    let client = if arguments.in_cluster { super::abrupt::client(&config) } else { client(config) };
+    let client = client.map_err(|error| match (&error, plugin) {
         (kube::Error::Auth(AuthError::AuthExecStart(cause)), Some(plugin)) => {
             let said = format!("the plugin `{}` cannot be run: {cause}", plugin.command.unwrap_or_default());
             plugin.install_hint.into_iter().fold(place.explain(&ApiError::Credential(said)), Finding::note)

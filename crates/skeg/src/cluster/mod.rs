@@ -1,5 +1,6 @@
 //! The commands that talk to a cluster, and what they share.
 
+mod abrupt;
 mod addresses;
 mod arguments;
 mod author;
