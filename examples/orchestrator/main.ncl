@@ -1,4 +1,4 @@
-# A queue service in four sizes. Choose one with `--var mode=solo`, `multiuser`, `cicd` or `enterprise`.
+# `skeg serve` in its four modes. Choose one with `--var mode=solo`, `multiuser`, `cicd` or `enterprise`.
 # The contracts under skeg-k8s/ are built in. Run `skeg contracts` here to let your editor see them too.
 let { Settings } = import "contracts.ncl" in
 let modes = import "modes.ncl" in
@@ -9,7 +9,7 @@ let modes = import "modes.ncl" in
   settings | Settings | not_exported = modes."%{std.to_string mode}",
 
   objects = [
-    (import "access.ncl") settings,
+    (import "access.ncl") mode settings,
     (import "workload.ncl") mode settings,
   ],
 }

@@ -57,10 +57,6 @@ pub(crate) enum Command {
     /// Start and stop the cluster that is built in, which other commands use when no context is named
     #[command(subcommand)]
     Local(LocalCommand),
-    /// Serve the page of examples/hello
-    #[cfg(target_os = "linux")]
-    #[command(hide = true)]
-    Hello(crate::hello::HelloArguments),
 }
 
 #[derive(Debug, Args)]

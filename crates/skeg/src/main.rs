@@ -6,8 +6,6 @@ mod cluster;
 mod contracts;
 mod explain;
 mod failure;
-#[cfg(target_os = "linux")]
-mod hello;
 mod local;
 mod rehearse;
 mod render;
@@ -60,8 +58,6 @@ fn main() -> ExitCode {
         Command::Snapshot(arguments) => cluster::run(cluster::snapshot(&arguments)),
         Command::Serve(arguments) => serve::run(&arguments),
         Command::Local(command) => local::run(&command),
-        #[cfg(target_os = "linux")]
-        Command::Hello(arguments) => cluster::run(hello::run(&arguments)),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

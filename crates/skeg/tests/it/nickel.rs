@@ -275,6 +275,32 @@ fn the_orchestrator_example_is_sized_by_mode_and_shares_no_claim() {
 }
 
 #[test]
+fn the_orchestrator_example_acts_only_as_the_callers_that_are_listed() {
+    for (callers, expected) in [
+        ("{}", json!([[null, ["groups"], ["system:authenticated"]]])),
+        (
+            r#"{"users":["developer"],"groups":["team"]}"#,
+            json!([[null, ["users"], ["developer"]], [null, ["groups"], ["team", "system:authenticated"]]]),
+        ),
+        (
+            r#"{"service_accounts":["shop/ci","shop/cron"]}"#,
+            json!([
+                [null, ["groups"], ["system:authenticated", "system:serviceaccounts", "system:serviceaccounts:shop"]],
+                ["shop", ["serviceaccounts"], ["ci", "cron"]],
+            ]),
+        ),
+    ] {
+        let arguments = format!("render orchestrator --format json --var mode=cicd --var settings.callers={callers}");
+        let list = Run::of(Sandbox::new(&[]).command(&arguments).current_dir(EXAMPLES), "").json();
+        let rules = list["items"].as_array().unwrap().iter().flat_map(|role| {
+            let rules = role["rules"].as_array().into_iter().flatten().filter(|rule| rule["apiGroups"] == json!([""]));
+            rules.map(|rule| json!([role["metadata"]["namespace"], rule["resources"], rule["resourceNames"]]))
+        });
+        assert_eq!(json!(rules.collect::<Vec<_>>()), expected, "{callers}");
+    }
+}
+
+#[test]
 fn the_gpu_worker_example_never_runs_twice() {
     let mut command = Sandbox::new(&[]).command("render gpu-worker --format json");
     let list = Run::of(command.current_dir(EXAMPLES), "").json();

@@ -25,13 +25,20 @@ const SET_UP: &str = r#"
     exec cat"#;
 
 #[test]
-fn hello_as_root() {
-    Machine::new("hello", "0", "").play();
+fn orchestrator_as_root() {
+    Machine::new("orchestrator", "0", "").play();
 }
 
 #[test]
-fn hello_as_a_user_with_no_subordinate_ids() {
-    Machine::new("hello", NOBODY, "").play();
+fn orchestrator_as_a_user() {
+    Machine::new("orchestrator", NOBODY, SUBORDINATES).play();
+}
+
+#[test]
+fn orchestrator_as_a_user_with_no_subordinate_ids() {
+    let machine = Machine::new("orchestrator", NOBODY, "");
+    assert_eq!(machine.shell(r"printf '[vars]\nsettings.user = 0\n' >>examples/orchestrator/skeg.toml").status, 0);
+    machine.play();
 }
 
 #[test]

@@ -1,0 +1,6 @@
+{
+  name = "orchestrator",
+  # Solo mode makes it at its first start.
+  token_secret = "orchestrator-token",
+  when = fun condition items => if condition then items else [],
+}
