@@ -13,6 +13,8 @@ mod lab;
 mod languages;
 mod moving;
 mod operators;
+#[cfg(all(target_os = "linux", feature = "nickel"))]
+mod orchestrator;
 #[cfg(target_os = "linux")]
 mod page;
 #[cfg(target_os = "linux")]

@@ -37,5 +37,14 @@ end() {
   fi
 }
 
+# Has skeg deploy to the scenario's namespace, and keeps what it said in up.log.
+up() { skeg up --yes --namespace "$NS" --timeout 100s "$@" >up.log 2>&1 || { cat up.log && return 1; }; }
+
+# crash ID...: returns once every thread of those processes has ended.
+crash() {
+  kill -KILL "$@" || return
+  for id; do while grep -qs '^State:\s*[^Z[:space:]]' "/proc/$id"/task/*/status; do sleep 0.01; done; done
+}
+
 # shellcheck source=/dev/null
 [ ! -f "$HOME/functions.sh" ] || source "$HOME/functions.sh"

@@ -48,12 +48,6 @@ daemon() { skeg local status -o json | jq .pid; }
 
 shim() { pgrep --full "^$SKEG_HOME/.*skeg-shim" --oldest; }
 
-# crash ID...: returns once every thread of those processes has ended.
-crash() {
-  kill -KILL "$@" || return
-  for id; do while grep -qs '^State:\s*[^Z[:space:]]' "/proc/$id"/task/*/status; do sleep 0.01; done; done
-}
-
 # revive ID: kills that daemon, and starts the next while it is still dying.
 revive() { kill -KILL "$1" && start && quietly kubectl get --raw /readyz; }
 
@@ -62,9 +56,6 @@ idlers() { pgrep --full "^/bin/sh /opt/idle $1 $NS\$"; }
 
 # The cgroups that the local cluster has made for itself.
 cgroups() { jq -r '.covers[][0]' "$(find "$SKEG_HOME" -maxdepth 3 -name cgroups.json)"; }
-
-# Has skeg deploy to the scenario's namespace, and keeps what it said in up.log.
-up() { skeg up --yes --namespace "$NS" --timeout 100s "$@" >up.log 2>&1 || { cat up.log && return 1; }; }
 
 # free_ports COUNT: different ones that a node port can be. Other scenarios' clusters publish theirs on this machine too.
 free_ports() { shuf -i 30000-32767 | grep -vxF -f <(ss -Htan | awk '{ sub(/.*:/, "", $4); print $4 }') | sed -n "1,$1p"; }
