@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use skeg_model::{Object, Str, Value};
 
 use crate::stored::shared;
-use crate::{Entry, Key, Kind, Stored};
+use crate::{Entry, Key, Kind, Phase, Stored};
 
 /// How many changes a watch may fall behind.
 const HISTORY: usize = 20_000;
@@ -19,6 +19,8 @@ pub struct Store {
     objects: Vec<Table>,
     by_owner: FxHashMap<Str, Table>,
     pods_by_node: FxHashMap<Str, Table>,
+    /// By the UID of a Job: its pods, but for those that have succeeded and been counted.
+    open_by_job: FxHashMap<Str, Table>,
     /// What a controller might adopt.
     uncontrolled: Table,
     count: usize,
@@ -67,6 +69,11 @@ impl Store {
     pub fn controlled_by<'a>(&'a self, owner: &'a Stored, kind: Kind) -> impl Iterator<Item = &'a Entry> {
         let dependents = within(self.by_owner.get(&owner.uid), kind, &owner.key.namespace);
         dependents.filter(|entry| entry.controller.as_ref() == Some(&owner.uid))
+    }
+
+    /// A Job keeps every pod that has succeeded, so looking at them all for each new one would be quadratic.
+    pub(crate) fn open_pods_of<'a>(&'a self, job: &'a Stored) -> impl Iterator<Item = &'a Entry> {
+        within(self.open_by_job.get(&job.uid), Kind::POD, &job.key.namespace)
     }
 
     /// Pods, ReplicaSets and revisions that have no controller.
@@ -157,6 +164,9 @@ impl Store {
         if !stored.pod.node.is_empty() {
             set_under(&mut self.pods_by_node, stored.pod.node.clone());
         }
+        if let Some(job) = open_job(stored) {
+            set_under(&mut self.open_by_job, job.clone());
+        }
         let is_adoptable = matches!(stored.key.kind, Kind::POD | Kind::REPLICA_SET | Kind::CONTROLLER_REVISION);
         if is_adoptable && stored.controller.is_none() {
             set(&mut self.uncontrolled);
@@ -207,5 +217,11 @@ fn within<'a>(table: Option<&'a Table>, kind: Kind, namespace: &Str) -> impl Ite
 }
 
 fn is_indexed_alike(old: &Stored, new: &Stored) -> bool {
-    old.pod.node == new.pod.node && old.owner_references() == new.owner_references()
+    old.pod.node == new.pod.node && old.owner_references() == new.owner_references() && open_job(old) == open_job(new)
+}
+
+fn open_job(pod: &Stored) -> Option<&Str> {
+    let is_of_job = || pod.owner_references().iter().any(|owner| owner["kind"] == "Job");
+    let is_counted = || pod.pod.phase == Phase::Succeeded && pod["metadata"]["finalizers"].items().is_empty();
+    pod.controller.as_ref().filter(|_| pod.key.kind == Kind::POD && is_of_job() && !is_counted())
 }

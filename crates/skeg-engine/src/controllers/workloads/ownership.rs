@@ -34,10 +34,21 @@ pub(super) fn claim_if(
     cluster: &mut Cluster,
     fits: impl Fn(&Stored) -> bool,
 ) -> Vec<Entry> {
-    let selector = selector(owner).filter(|_| !owner.is_terminating);
-    let Some(selector) = selector else { return cluster.store().controlled_by(owner, kind).cloned().collect() };
+    let held = cluster.store().controlled_by(owner, kind).cloned().collect();
+    claim_among(held, owner, kind, cluster, fits)
+}
+
+/// Of what `owner` controls already, it looks only at `held`.
+pub(super) fn claim_among(
+    held: Vec<Entry>,
+    owner: &Stored,
+    kind: Kind,
+    cluster: &mut Cluster,
+    fits: impl Fn(&Stored) -> bool,
+) -> Vec<Entry> {
+    let Some(selector) = selector(owner).filter(|_| !owner.is_terminating) else { return held };
     let belongs = |entry: &Entry| selector.matches(entry.labels()) && fits(entry);
-    let (mut kept, strays): (Vec<_>, Vec<_>) = cluster.store().controlled_by(owner, kind).cloned().partition(belongs);
+    let (mut kept, strays): (Vec<_>, Vec<_>) = held.into_iter().partition(belongs);
     for stray in strays {
         cluster.modify(&stray.key, |it| it["metadata"].remove_item("ownerReferences", |it| it["uid"] == &*owner.uid));
     }

@@ -34,10 +34,14 @@ pub(super) fn is_past_limit(job: &Stored, failed: i64, pods: &[Entry]) -> bool {
 }
 
 /// The pause before a new pod doubles with each failure since the last success.
-pub(super) fn pause_until(pods: &[Entry]) -> Option<Time> {
-    let ends = |phase| pods.iter().filter(move |pod| pod.pod.phase == phase).map(|pod| ended_at(pod));
-    let last_success = ends(Phase::Succeeded).max();
-    let failures: Vec<_> = ends(Phase::Failed).filter(|time| Some(*time) >= last_success).collect();
+pub(super) fn pause_until<'a>(open: &[Entry], all: impl Iterator<Item = &'a Entry>) -> Option<Time> {
+    let mut failures: Vec<_> =
+        open.iter().filter(|pod| pod.pod.phase == Phase::Failed).map(|pod| ended_at(pod)).collect();
+    if failures.is_empty() {
+        return None;
+    }
+    let last_success = all.filter(|pod| pod.pod.phase == Phase::Succeeded).map(|pod| ended_at(pod)).max();
+    failures.retain(|time| Some(*time) >= last_success);
     let pause = FIRST_PAUSE_SECONDS << failures.len().saturating_sub(1).min(10);
     Some(failures.iter().max()?.plus_seconds(pause.min(LONGEST_PAUSE_SECONDS)))
 }

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use skeg_model::{Object, Value};
 
 use self::failure::Verdict;
+use self::indexes::Indexes;
 use super::{count, first, number, ownership, set_counts, template};
 use crate::controllers::{Controller, conditions};
 use crate::queue::{Next, Queue};
@@ -26,6 +27,7 @@ struct Pass<'a> {
     cluster: &'a mut Cluster,
     job: &'a Stored,
     status: Value,
+    /// Without those that had succeeded and been counted.
     pods: Vec<Entry>,
 }
 
@@ -54,13 +56,14 @@ impl Controller for Jobs {
         {
             return Next::OnChange;
         }
-        let pods = ownership::claim(&entry, Kind::POD, cluster);
         if let Some(finished) = finished_at(&entry) {
-            for pod in &pods {
-                release(pod, cluster);
+            for pod in ownership::claim(&entry, Kind::POD, cluster) {
+                release(&pod, cluster);
             }
             return expire(&entry, finished, cluster);
         }
+        let open = cluster.store().open_pods_of(&entry).cloned().collect();
+        let pods = ownership::claim_among(open, &entry, Kind::POD, cluster, |_| true);
         let mut pass = Pass { cluster, job: &entry, status: entry["status"].clone(), pods };
         let next = pass.step();
         pass.write_status();
@@ -114,7 +117,7 @@ impl Pass<'_> {
     }
 
     fn count_ended_pods(&mut self) {
-        let mut done = indexes::parse(self.status["completedIndexes"].text());
+        let mut done = Indexes::parse(self.status["completedIndexes"].text());
         let (mut succeeded, mut failed) = (number(&self.status["succeeded"]), number(&self.status["failed"]));
         let has_ended = |pod: &&Entry| pod.pod.phase.has_ended() || (pod.is_terminating && !waits_for_end(self.job));
         for pod in self.pods.clone().iter().filter(|pod| is_tracked(pod)).filter(has_ended) {
@@ -131,7 +134,7 @@ impl Pass<'_> {
         }
         set_counts(&mut self.status, [("succeeded", succeeded), ("failed", failed)]);
         if !done.is_empty() {
-            self.status["completedIndexes"] = indexes::format(&done).into();
+            self.status["completedIndexes"] = done.to_string().into();
         }
     }
 
@@ -177,7 +180,9 @@ impl Pass<'_> {
         if missing <= 0 {
             return Next::OnChange;
         }
-        match failure::pause_until(&self.pods).filter(|until| *until > self.cluster.now()) {
+        match failure::pause_until(&self.pods, self.cluster.store().controlled_by(self.job, Kind::POD))
+            .filter(|until| *until > self.cluster.now())
+        {
             Some(until) => Next::At(until),
             None => self.create(missing, &busy).map_or(Next::Retry(None), |()| Next::OnChange),
         }
@@ -189,9 +194,9 @@ impl Pass<'_> {
         if self.job["spec"]["completionMode"] != "Indexed" {
             return template::create_pods(self.job, &pod, missing, self.cluster);
         }
-        let mut taken: BTreeSet<_> = indexes::parse(self.status["completedIndexes"].text());
-        taken.extend(busy.iter().filter_map(|pod| indexes::of(pod)));
-        let free = (0..number(&self.job["spec"]["completions"])).filter(|index| !taken.contains(index));
+        let done = Indexes::parse(self.status["completedIndexes"].text());
+        let taken: BTreeSet<_> = busy.iter().filter_map(|pod| indexes::of(pod)).collect();
+        let free = done.missing_below(number(&self.job["spec"]["completions"])).filter(|index| !taken.contains(index));
         first(free, missing).try_for_each(|index| {
             template::create_pods(self.job, &indexes::assign(pod.clone(), self.job, index), 1, self.cluster)
         })
@@ -202,7 +207,7 @@ impl Pass<'_> {
     }
 
     fn write_status(mut self) {
-        let pods = || self.cluster.store().controlled_by(self.job, Kind::POD);
+        let pods = || self.cluster.store().open_pods_of(self.job);
         set_counts(&mut self.status, [("active", count(pods().filter(|pod| pod.is_active())))]);
         self.status["ready"] = count(pods().filter(|pod| pod.is_active() && pod.is_ready())).into();
         self.status["terminating"] =
