@@ -41,7 +41,7 @@ pub use opinion::{Opinion, absent, second_opinion};
 pub use order::Order;
 pub use plan::{Action, Consent, Draft, Drift, FieldChange, Goal, Leaver, Obstacle, Plan, Removal, Request, Step};
 pub use readiness::{Readiness, readiness};
-pub use release::{Author, Deed, Ending, History, Revision};
+pub use release::{Author, Deed, Ending, History, Irreversible, Revision};
 pub use resolve::{Resolved, Target, resolve};
 pub use run::{Conclusion, Recovery, RunOptions};
 pub use status::{Status, status};

@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use skeg_model::{Object, Value, map};
 use tokio::time::{Instant, sleep_until, timeout_at};
 
-use crate::api::{Api, Cascade, Filter, Resource, Scope, Update, Write, uid};
+use crate::api::{Api, Cascade, Filter, Resource, Scope, Update, Write, is_terminating, uid};
 use crate::{Author, Emit, Error, Event, Release};
 
 const OF_RELEASE: Pace = Pace::new(20, 15, 3);
@@ -198,6 +198,11 @@ async fn wait_until_free(
         let renewed = seen["spec"]["renewTime"].text().parse::<Timestamp>();
         let is_old =
             renewed.is_ok_and(|renewed| author.now().duration_since(renewed).as_secs_f64() > CLOCK_SKEW.as_secs_f64());
+        // A finalizer keeps it, so deleting it again would not help.
+        if is_terminating(&seen) {
+            (lease, expires) = (seen, deadline);
+            continue;
+        }
         if holder(&seen) == identity(author) {
             return api.delete_unchanged(scope, &seen).await.map_err(Error::storage);
         }

@@ -2,22 +2,53 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use skeg_model::admit::is_dns_label;
 
 use crate::access::Caller;
 use crate::record::{Item, Record, Submission, child_id};
-use crate::{Action, Batch, BatchOrder, Id, Member, Order, Status, Task};
+use crate::{Action, Batch, BatchOrder, Id, Member, OnFailure, Order, Status, Task};
 
 const MOST_MEMBERS: usize = 500;
 const LONGEST_TIMEOUT_SECONDS: f64 = 24.0 * 3600.0;
 const LONGEST_TEXT: usize = 200;
+const MOST_SENSITIVE_BYTES: usize = 2 << 20;
+const NAMESPACE_RULE: &str = "`namespace` is up to 63 lower-case letters and digits, with `-` between them";
 
 pub(crate) struct Request<'a> {
     pub id: Id,
     pub caller: &'a Caller,
     pub body: &'a [u8],
     pub digest: String,
+}
+
+/// Those that a task or a batch names, read at little cost: the caller is not yet known to have any rights.
+pub(crate) fn namespaces(body: &[u8]) -> Result<Vec<String>, String> {
+    #[derive(Deserialize)]
+    struct Outline {
+        namespace: Option<String>,
+        #[serde(default)]
+        members: Vec<MemberOutline>,
+    }
+    #[derive(Deserialize)]
+    struct MemberOutline {
+        order: OrderOutline,
+    }
+    #[derive(Deserialize)]
+    struct OrderOutline {
+        namespace: String,
+    }
+    let Outline { namespace, members } = parse(body)?;
+    let all: BTreeSet<_> = members.into_iter().map(|member| member.order.namespace).chain(namespace).collect();
+    if !(1..=MOST_MEMBERS).contains(&all.len()) {
+        return Err(format!("a task needs a `namespace`, and a batch from 1 to {MOST_MEMBERS} `members`"));
+    }
+    if all.iter().all(|name| is_dns_label(name)) {
+        Ok(all.into_iter().collect())
+    } else {
+        Err(NAMESPACE_RULE.to_owned())
+    }
 }
 
 pub(crate) fn task(request: Request<'_>) -> Result<Vec<Submission>, String> {
@@ -45,6 +76,9 @@ pub(crate) fn batch(request: Request<'_>, most_parallel: u32) -> Result<Vec<Subm
         if order.release.is_none() || !seen.insert(task.lane()) {
             return Err(format!("the member `{name}` needs a release of its own"));
         }
+        if on_failure == OnFailure::RollBack && order.action == Action::Down {
+            return Err(format!("the member `{name}` is a `down`, which cannot be rolled back"));
+        }
         (task.batch, task.member) = (Some(id.clone()), Some(name.clone()));
         task.needs = needs.iter().collect::<BTreeSet<_>>().into_iter().map(|need| child_id(&id, need)).collect();
         lanes.push(task.lane());
@@ -59,7 +93,7 @@ pub(crate) fn batch(request: Request<'_>, most_parallel: u32) -> Result<Vec<Subm
     };
     let (priority, identity) = (members.iter().map(|it| it.order.priority).max(), caller.identity().cloned());
     let (item, priority) = (Item::Batch(batch), priority.unwrap_or_default());
-    let record = Record { item, turn: 0, lanes, priority, identity, digest, version: 0 };
+    let record = Record::new(item, lanes, priority, identity, digest);
     submissions.push(Submission { record, order: Vec::new() });
     Ok(submissions)
 }
@@ -72,10 +106,7 @@ fn check(order: &Order) -> Result<(), String> {
     let (is_rollback, has_objects) = (order.action == Action::Rollback, !order.manifests.is_empty());
     let is_text = |text: &String| text.len() <= LONGEST_TEXT && !text.contains(char::is_control);
     let rules = [
-        (
-            is_dns_label(&order.namespace),
-            "`namespace` is up to 63 lower-case letters and digits, with `-` between them",
-        ),
+        (is_dns_label(&order.namespace), NAMESPACE_RULE),
         (order.release.as_deref().is_none_or(is_dns_label), "`release` has the same form as `namespace`"),
         (
             (0.001..=LONGEST_TIMEOUT_SECONDS).contains(&order.timeout_seconds),
@@ -90,6 +121,10 @@ fn check(order: &Order) -> Result<(), String> {
             "`review` and `survey` are for an `up` that is `plan_only`",
         ),
         (is_rollback || order.revision.is_none(), "only `rollback` takes a `revision`"),
+        (
+            order.sensitive.iter().map(String::len).sum::<usize>() <= MOST_SENSITIVE_BYTES,
+            "`sensitive` holds 2 MiB at most",
+        ),
         (!order.review || order.plan_only && order.action == Action::Up, "`review` is for an `up` that is `plan_only`"),
     ];
     rules.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, rule)| Err(rule.to_owned()))

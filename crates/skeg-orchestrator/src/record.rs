@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use skeg_deploy::packing::pack;
 
 use crate::access::{Caller, Identity};
 use crate::{Batch, Id, Order, State, Status, Task, secrecy};
@@ -22,9 +23,16 @@ pub(crate) struct Record {
     pub identity: Option<Identity>,
     /// Of the request, to tell a key that is used again from one that is misused.
     pub digest: String,
+    /// The size of its packed order.
+    pub bytes: usize,
+    /// What its order allowed, which taking it back may need too.
+    pub forces_conflicts: bool,
+    pub replaces: bool,
     /// Of its Secret, in the cluster's store.
     #[serde(skip)]
     pub version: u64,
+    #[serde(skip)]
+    pub uid: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +70,11 @@ pub(crate) fn is_id(text: &str) -> bool {
 }
 
 impl Record {
+    pub(crate) fn new(item: Item, lanes: Vec<Lane>, priority: i32, identity: Option<Identity>, digest: String) -> Self {
+        let (turn, bytes, forces_conflicts, replaces, version, uid) = Default::default();
+        Self { item, turn, lanes, priority, identity, digest, bytes, forces_conflicts, replaces, version, uid }
+    }
+
     pub(crate) fn id(&self) -> &Id {
         &self.status().id
     }
@@ -157,7 +170,9 @@ impl Task {
 impl Submission {
     pub(crate) fn of_task(task: Task, order: &Order, identity: Option<Identity>, digest: String) -> Self {
         let (lanes, priority) = (task.batch.is_none().then(|| task.lane()).into_iter().collect(), task.priority);
-        let record = Record { item: Item::Task(task), turn: 0, lanes, priority, identity, digest, version: 0 };
-        Self { record, order: skeg_deploy::packing::pack(&[order]) }
+        let (packed, mut record) = (pack(&[order]), Record::new(Item::Task(task), lanes, priority, identity, digest));
+        (record.bytes, record.forces_conflicts, record.replaces) =
+            (packed.len(), order.consent.force_conflicts, order.consent.replace);
+        Self { record, order: packed }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::{ContextKind, ContextValue};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::cluster::{
     BatchArguments, ClusterArguments, DownArguments, LogsArguments, PlanArguments, ReleaseArguments, RollbackArguments,
@@ -154,6 +155,24 @@ pub(crate) struct SourceArguments {
     /// The command's own choice.
     #[arg(skip)]
     pub on_unknown: skeg_source::OnUnknown,
+}
+
+impl Cli {
+    /// Exits on wrong usage. Where the value at fault may be a variable's, it names that variable.
+    pub(crate) fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            let mut command = Self::command();
+            command.build();
+            let faulty = error.get(ContextKind::InvalidArg).map(ToString::to_string);
+            let arguments = command.get_subcommands().flat_map(clap::Command::get_arguments);
+            let mut variables = arguments.filter(|it| Some(it.to_string()) == faulty).filter_map(clap::Arg::get_env);
+            if let Some(name) = variables.find(|name| std::env::var_os(name).is_some()) {
+                let tip = format!("the variable {} sets it", name.display());
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        })
+    }
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

@@ -16,7 +16,6 @@ mod sources;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use skeg_source::OnUnknown;
 
 use crate::cli::{Cli, Command};
@@ -34,7 +33,7 @@ fn main() -> ExitCode {
     if std::env::args_os().skip(1).eq([skeg_node::SHIM_ARGUMENT]) {
         return skeg_node::serve_as_shim();
     }
-    let outcome = match Cli::parse().command {
+    let outcome = match Cli::read().command {
         Command::Check(mut arguments) => {
             arguments.sources.on_unknown = OnUnknown::StandIn;
             check::run(&arguments)

@@ -3,9 +3,9 @@
 use futures::future::try_join_all;
 use skeg_model::{Manifest, Value};
 
-use super::{Contents, Ending, Revision, format};
+use super::{Contents, Deed, Ending, Revision, format};
 use crate::api::{Api, Filter, Scope, uid, version};
-use crate::{Error, Recovery, Release};
+use crate::{Error, Release};
 
 #[derive(Clone, Debug)]
 pub struct History {
@@ -14,6 +14,19 @@ pub struct History {
     pub revisions: Vec<Revision>,
     /// The metadata of each of its Secrets.
     pub(super) secrets: Vec<Value>,
+}
+
+/// Why a run that succeeded is not taken back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Irreversible {
+    #[error("it had changed nothing")]
+    Unchanged,
+    #[error("someone has changed the release since")]
+    Superseded,
+    #[error("it was a first install, with nothing to go back to")]
+    FirstInstall,
+    #[error("a migration has run, which the old version may not work with")]
+    Migrated,
 }
 
 impl History {
@@ -57,11 +70,22 @@ impl History {
         self.revisions.iter().find(|revision| revision.token == token)
     }
 
-    /// The revision to go back to so as to undo the run with this token, or why there is none.
-    pub fn before(&self, token: &str) -> Result<u32, Recovery> {
-        let first = self.first_of(token).ok_or(Recovery::NothingWritten)?;
-        let good = self.good_before(first).ok_or(Recovery::FirstInstall)?.number;
-        self.migration_since(good).map_or(Ok(good), |_| Err(Recovery::Migrated))
+    /// Whether a run with this token has failed, and has put back what was there.
+    pub fn was_recovered_from(&self, token: &str) -> bool {
+        let is_back =
+            |it: &Revision| it.ending == Ending::Undone || it.is_good() && matches!(it.deed, Deed::Rollback(_));
+        self.first_of(token).is_some_and(|first| first.deed == Deed::Up)
+            && self.revisions.iter().any(|revision| revision.token == token && is_back(revision))
+    }
+
+    /// The revision to go back to so as to undo the run with this token.
+    pub fn before(&self, token: &str) -> Result<u32, Irreversible> {
+        let first = self.first_of(token).ok_or(Irreversible::Unchanged)?;
+        if self.current().is_some_and(|current| current.token != token) {
+            return Err(Irreversible::Superseded);
+        }
+        let good = self.good_before(first).ok_or(Irreversible::FirstInstall)?.number;
+        self.migration_since(good).map_or(Ok(good), |_| Err(Irreversible::Migrated))
     }
 
     fn good_before(&self, later: &Revision) -> Option<&Revision> {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use skeg_model::{Manifest, Str};
 use tokio::time::Instant;
 
-pub use history::History;
+pub use history::{History, Irreversible};
 pub(crate) use record::Record;
 
 /// Who runs skeg, and when.

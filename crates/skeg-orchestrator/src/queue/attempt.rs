@@ -1,11 +1,12 @@
 //! Runs a task once, and records what came of that.
 
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
 use jiff::Timestamp;
-use skeg_deploy::Tenure;
+use skeg_deploy::{Irreversible, Tenure};
 use tokio_util::sync::CancellationToken;
 
 use super::log::Log;
@@ -13,7 +14,7 @@ use super::resumption;
 use crate::access::act_as;
 use crate::record::{Item, Record};
 use crate::server::Shared;
-use crate::{Entry, EntryKind, Error, Id, Job, Outcome, State, Task};
+use crate::{Entry, EntryKind, Error, Id, Job, Order, Outcome, State, Task};
 
 /// Those that a server did not live to end count too, since the task may be what kills it.
 const MOST_ATTEMPTS: u32 = 10;
@@ -30,7 +31,7 @@ pub(super) struct Attempt<'a> {
 #[derive(Clone)]
 pub(super) enum Ending {
     Ran(Outcome),
-    Skipped(&'static str),
+    Skipped(Irreversible),
 }
 
 impl Attempt<'_> {
@@ -70,13 +71,20 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    async fn carry_out(&self, record: &Record, task: &Task, log: &Log) -> Ending {
+    /// The task's order, and the task that it takes back.
+    async fn read(&self, task: &Task) -> Result<(Order, Option<Arc<Record>>), Error> {
         let store = &self.shared.store;
-        let undone = task
-            .undoes
-            .as_ref()
-            .map(|id| store.index.get(id)?.ok_or_else(|| Error::damaged(format!("the task {id}"), "it has gone")));
-        let (mut order, undone) = match store.order(self.id).await.and_then(|order| Ok((order, undone.transpose()?))) {
+        let mut order = store.order(self.id).await?;
+        if order.agreed.is_some() && resumption::has_planned(store, task).await? {
+            order.agreed = None;
+        }
+        let find =
+            |id: &Id| store.index.get(id)?.ok_or_else(|| Error::damaged(format!("the task {id}"), "it has gone"));
+        Ok((order, task.undoes.as_ref().map(find).transpose()?))
+    }
+
+    async fn carry_out(&self, record: &Record, task: &Task, log: &Log) -> Ending {
+        let (mut order, undone) = match self.read(task).await {
             Ok(both) => both,
             Err(error @ Error::Damaged { .. }) => return Ending::Ran(Outcome::Failed(error.to_string())),
             Err(error) => return Ending::Ran(Outcome::Setback(error.to_string())),
@@ -123,7 +131,7 @@ fn begin(task: &mut Task) {
 fn end(task: &mut Task, ending: &Ending) {
     let (status, brief) = (&mut task.status, |message: &str| format!("{message:.LONGEST_MESSAGE$}"));
     match ending {
-        Ending::Skipped(why) => status.end(State::Skipped, *why),
+        Ending::Skipped(why) => status.end(State::Skipped, why.to_string()),
         Ending::Ran(Outcome::Succeeded(message)) => status.end(State::Succeeded, brief(message)),
         Ending::Ran(Outcome::Failed(message)) => status.end(State::Failed, brief(message)),
         Ending::Ran(_) if status.cancelled_by.is_some() => status.end_as_cancelled(),

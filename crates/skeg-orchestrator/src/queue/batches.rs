@@ -23,12 +23,12 @@ impl Scene<'_> {
         let has_failed = tasks.len() < batch.tasks.len()
             || tasks.iter().any(|task| matches!(task.status.state, State::Failed | State::Cancelled));
         if states.values().all(|state| state.is_finished()) {
-            agenda.chores.push(conclusion(head, batch, &tasks, has_failed));
+            agenda.chores.push(conclusion(head, batch, &records, has_failed));
             return Vec::new();
         }
 
         // One that has started keeps its place until it ends, through retries too.
-        let has_begun = |task: &Task| task.attempts > 0 || (self.is_active)(&task.status.id);
+        let has_begun = |task: &Task| task.attempts > 0 || self.active.contains(&task.status.id);
         let begun = tasks.iter().filter(|task| !task.status.state.is_finished() && has_begun(task)).count();
         if begun > 0 && status.state == State::Queued {
             agenda.chores.push(Chore::Begin(status.id.clone()));
@@ -63,10 +63,11 @@ impl Scene<'_> {
 }
 
 /// For a batch whose tasks have all finished.
-fn conclusion(head: &Arc<Record>, batch: &Batch, tasks: &[&Task], has_failed: bool) -> Chore {
-    let (undos, members): (Vec<&Task>, Vec<&Task>) = tasks.iter().partition(|task| task.undoes.is_some());
-    let succeeded = |tasks: &[&Task]| -> Vec<Task> {
-        tasks.iter().filter(|task| task.status.state == State::Succeeded).map(|&task| task.clone()).collect()
+fn conclusion(head: &Arc<Record>, batch: &Batch, tasks: &[Arc<Record>], has_failed: bool) -> Chore {
+    let is_undo = |record: &Arc<Record>| record.task().is_some_and(|task| task.undoes.is_some());
+    let (undos, members): (Vec<_>, Vec<_>) = tasks.iter().cloned().partition(is_undo);
+    let succeeded = |tasks: &[Arc<Record>]| -> Vec<_> {
+        tasks.iter().filter(|task| task.status().state == State::Succeeded).cloned().collect()
     };
     let (done, is_cancelled) = (succeeded(&members), batch.status.cancelled_by.is_some());
     if has_failed && !is_cancelled && batch.on_failure == OnFailure::RollBack && undos.is_empty() && !done.is_empty() {

@@ -79,7 +79,14 @@ async fn serve_term(shared: &Arc<Shared>, tenure: Option<Tenure>) {
     // A queue in memory has no successor, so it starts what it can until the end.
     let has_successor = shared.settings.storage != Storage::Memory;
     tokio::select! {
-        () = term.work(true, false) => {}
+        () = async {
+            // What the leader before has begun must not be taken for untouched.
+            while let Err(error) = shared.store.catch_up().await {
+                tracing::warn!(%error, "cannot read the queue");
+                sleep(PAUSE_AFTER_ERROR).await;
+            }
+            term.work(true, false).await;
+        } => {}
         () = expire(shared) => {}
         () = shared.draining.cancelled() => {}
     }
@@ -137,8 +144,8 @@ impl Term {
             }
         }
         let stored = |id: &str| index.stored(id).unwrap_or_else(|error| index.fail_to_read(error));
-        let is_active = |id: &str| self.active.contains_key(id);
-        Scene { backlog: &backlog, stored: &stored, is_active: &is_active, now: Timestamp::now() }.agenda(room)
+        Scene { backlog: &backlog, stored: &stored, active: self.active.keys().collect(), now: Timestamp::now() }
+            .agenda(room)
     }
 
     fn start(&mut self, id: Id) {

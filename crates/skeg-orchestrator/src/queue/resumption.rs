@@ -1,14 +1,29 @@
 //! What a release's history says of the attempts before this one, and of the task that this one takes back.
 
-use skeg_deploy::{Api, Deed, Error, History, Recovery, Release};
+use skeg_deploy::{Api, Deed, Error, History, Release};
 
 use super::attempt::Ending;
 use crate::record::child_id;
-use crate::{Action, Order, Outcome, Task};
+use crate::store::Store;
+use crate::{Action, EntryKind, Order, Outcome, Task};
 
 /// Marks the revisions that the task makes. An id alone would not do: it comes back with its key, once it has expired.
 pub(super) fn token(task: &Task) -> String {
     child_id(&task.status.id, &task.status.created.to_string())
+}
+
+/// A plan is logged once it has been found to be the agreed one. A history may not show that: an unnamed run has none.
+pub(super) async fn has_planned(store: &Store, task: &Task) -> Result<bool, crate::Error> {
+    let mut next = 0;
+    while let entries = store.entries(&task.status.id, next).await?
+        && !entries.is_empty()
+    {
+        if entries.iter().any(|entry| entry.kind == EntryKind::Plan) {
+            return Ok(true);
+        }
+        next += entries.len() as u64;
+    }
+    Ok(false)
 }
 
 pub(super) async fn adjust(api: &Api, task: &Task, undone: Option<&Task>, order: &mut Order) -> Result<(), Ending> {
@@ -18,6 +33,9 @@ pub(super) async fn adjust(api: &Api, task: &Task, undone: Option<&Task>, order:
         let is_transient = matches!(&error, Error::Api(cause) | Error::Storage(cause) if cause.is_transient());
         Ending::Ran(if is_transient { Outcome::Setback } else { Outcome::Failed }(error.to_string()))
     })?;
+    if history.was_recovered_from(&token(task)) {
+        return Err(Ending::Ran(Outcome::Failed("the rollout failed, and was rolled back".to_owned())));
+    }
     if let Some(begun) = history.first_of(&token(task)) {
         // The plan was agreed to, and what is left of it is no longer the same.
         order.agreed = None;
@@ -26,13 +44,7 @@ pub(super) async fn adjust(api: &Api, task: &Task, undone: Option<&Task>, order:
             order.revision = Some(revision);
         }
     } else if let Some(undone) = undone {
-        order.revision = Some(history.before(&token(undone)).map_err(|why| {
-            Ending::Skipped(match why {
-                Recovery::FirstInstall => "it was a first install, with nothing to go back to",
-                Recovery::Migrated => "a migration has run, which the old version may not work with",
-                _ => "it had changed nothing",
-            })
-        })?);
+        order.revision = Some(history.before(&token(undone)).map_err(Ending::Skipped)?);
     }
     Ok(())
 }

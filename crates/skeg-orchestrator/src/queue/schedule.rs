@@ -1,6 +1,7 @@
 //! What the leader should do now. It only reads.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -10,12 +11,14 @@ use crate::record::Record;
 use crate::store::Backlog;
 use crate::{Id, State, Task};
 
+const SUSPECT_AFTER: u32 = 3;
+
 pub(super) struct Scene<'a> {
     pub backlog: &'a Backlog,
     /// Finds what has finished.
     pub stored: &'a dyn Fn(&str) -> Option<Arc<Record>>,
-    /// Whether this leader is running it. One that only the store calls running was left by another.
-    pub is_active: &'a dyn Fn(&str) -> bool,
+    /// The tasks that this leader is running. One that only the store calls running was left by another.
+    pub active: HashSet<&'a Id>,
     pub now: Timestamp,
 }
 
@@ -46,6 +49,12 @@ impl Scene<'_> {
                 candidates.push(Candidate { task: Arc::clone(head), head: Arc::clone(head) });
             }
         }
+        // What is cut short again and again may be what kills the server. One at a time, it takes no other with it.
+        let is_suspect = |record: &Record| {
+            record.task().is_some_and(|task| task.status.state == State::Running && task.attempts >= SUSPECT_AFTER)
+        };
+        let mut has_suspect = self.active.iter().filter_map(|id| self.backlog.get(id)).any(|it| is_suspect(it));
+        candidates.retain(|it| !is_suspect(&it.task) || !std::mem::replace(&mut has_suspect, true));
         if candidates.len() > room {
             candidates.sort_by_cached_key(|candidate| self.rank(candidate));
         }
@@ -56,7 +65,7 @@ impl Scene<'_> {
     pub(super) fn is_due(&self, task: &Task, agenda: &mut Agenda) -> bool {
         let later = task.retry_at.filter(|&time| time > self.now);
         agenda.wake = agenda.wake.into_iter().chain(later).min();
-        later.is_none() && !(self.is_active)(&task.status.id)
+        later.is_none() && !self.active.contains(&task.status.id)
     }
 
     /// The least goes first. What was left running holds the lock of its release, so that is resumed before all else.

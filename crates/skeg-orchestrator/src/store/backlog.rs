@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use super::Cursor;
 use crate::record::{Lane, Record};
 use crate::{Id, State};
 
@@ -11,7 +12,8 @@ pub(crate) struct Backlog {
     tasks: HashMap<Id, Arc<Record>>,
     batches: HashMap<Id, Arc<Record>>,
     /// None is empty.
-    lanes: HashMap<Lane, BTreeMap<(u64, Id), Arc<Record>>>,
+    lanes: HashMap<Lane, BTreeMap<(u64, Cursor), Arc<Record>>>,
+    bytes: usize,
 }
 
 impl Backlog {
@@ -25,6 +27,11 @@ impl Backlog {
 
     pub(crate) fn batches(&self) -> impl ExactSizeIterator<Item = &Arc<Record>> {
         self.batches.values()
+    }
+
+    /// Of the orders.
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
     }
 
     pub(crate) fn count(&self, state: State) -> usize {
@@ -51,17 +58,19 @@ impl Backlog {
             return;
         }
         for lane in &record.lanes {
-            self.lanes.entry(lane.clone()).or_default().insert((record.turn, record.id().clone()), Arc::clone(record));
+            self.lanes.entry(lane.clone()).or_default().insert((record.turn, Cursor::of(record)), Arc::clone(record));
         }
+        self.bytes += record.bytes;
         let kin = if record.task().is_some() { &mut self.tasks } else { &mut self.batches };
         kin.insert(record.id().clone(), Arc::clone(record));
     }
 
     pub(crate) fn remove(&mut self, id: &str) {
         let Some(record) = self.tasks.remove(id).or_else(|| self.batches.remove(id)) else { return };
+        self.bytes -= record.bytes;
         for lane in &record.lanes {
             let Some(queue) = self.lanes.get_mut(lane) else { continue };
-            queue.remove(&(record.turn, record.id().clone()));
+            queue.remove(&(record.turn, Cursor::of(&record)));
             if queue.is_empty() {
                 self.lanes.remove(lane);
             }

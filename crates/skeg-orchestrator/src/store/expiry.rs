@@ -1,5 +1,6 @@
 //! Forgets what finished long ago.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -29,30 +30,31 @@ impl Store {
 }
 
 impl Index {
-    /// Tasks, and then batches. A batch goes with its tasks, and none of those goes before the batch has finished.
+    /// Tasks, and then batches. A batch goes with the first of its tasks, and none of those goes before the batch has finished.
     fn expired(&self, cutoff: Timestamp, most_kept: u64) -> Result<Vec<Id>, Error> {
         let unfinished = self.backlog().tasks().len() as u64;
         self.read(|transaction| {
             let (shelves, records) = (transaction.open_table(SHELVES)?, transaction.open_table(RECORDS)?);
             let mut excess = records.len()?.saturating_sub(unfinished).saturating_sub(most_kept);
-            let (mut expired, mut reach) = (Vec::new(), cutoff);
+            let (mut expired, mut their_batches) = (Vec::new(), BTreeSet::new());
             for shelf in [Shelf::tasks(), Shelf::batches()] {
                 for row in shelves.range((shelf.name(), i64::MIN, "")..(shelf.name(), i64::MAX, ""))? {
                     let Some(record) = tables::read(&records, row?.0.value().2)? else { continue };
-                    if excess == 0 && record.status().created > reach {
+                    if excess == 0 && record.status().created > cutoff {
                         break;
                     }
                     let batch = record.task().and_then(|task| task.batch.as_ref());
                     let batch = batch.map(|id| tables::read(&records, id)).transpose()?.flatten();
                     let Some(finished) = finish_of(&record, batch.as_ref()) else { continue };
-                    if excess > 0 || finished <= reach {
+                    if excess > 0 || finished <= cutoff {
                         excess = excess.saturating_sub(1);
-                        reach = reach.max(batch.map_or(reach, |_| finished));
+                        their_batches.extend(batch.map(|batch| batch.id().clone()));
+                        their_batches.remove(record.id());
                         expired.push(record.id().clone());
                     }
                 }
             }
-            Ok(expired)
+            Ok(expired.into_iter().chain(their_batches).collect())
         })
     }
 }

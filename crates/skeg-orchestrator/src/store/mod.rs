@@ -127,6 +127,11 @@ impl Store {
         Ok((first..).zip(entries).filter(|(position, _)| *position >= from).map(|(_, entry)| entry).collect())
     }
 
+    pub(crate) async fn catch_up(&self) -> Result<(), Error> {
+        let Some(cluster) = &self.cluster else { return Ok(()) };
+        cluster.catch_up().await
+    }
+
     /// Whether what the index says is current.
     pub(crate) fn is_in_touch(&self) -> bool {
         self.cluster.as_ref().is_none_or(Cluster::is_in_touch)

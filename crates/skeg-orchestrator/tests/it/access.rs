@@ -35,6 +35,7 @@ async fn a_caller_neither_changes_nor_sees_a_namespace_of_others() {
             assert_eq!(bob.get(path).await["items"], json!([]), "{path}");
         }
         assert_eq!(bob.get("/tasks").await["items"].as_array().unwrap().len(), 1);
+        assert_eq!(bob.cancel(&format!("/tasks/{}", id(&bob.get("/tasks").await["items"][0]))).await.0, 403);
         assert_eq!(ada.get("/batches").await["items"].as_array().unwrap().len(), 1);
 
         // The task is in his namespace, and its object is not.

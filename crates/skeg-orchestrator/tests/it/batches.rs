@@ -114,3 +114,18 @@ async fn any_mix_of_batches_and_tasks_ends_and_keeps_every_order() {
         assert!(seen.collisions.is_empty() && seen.most_running <= 4, "seed {seed}");
     }
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_roll_back_leaves_a_release_that_was_changed_past_the_queue() {
+    let world = World::new();
+    let [server, other] = [world.start(Storage::Memory).await, world.start(Storage::Memory).await];
+    let ada = server.ada();
+    ada.run(up("db", "1")).await;
+    let path =
+        ada.submit(batch("roll-back", &[("db", "2", &[]), ("api", "hold", &["db"]), ("web", "fail", &["api"])])).await;
+    world.script.has_started(3).await;
+    other.ada().run(up("db", "hotfix")).await;
+    world.script.let_go();
+    assert_eq!(ada.finished(&path).await["members"][4]["message"], "someone has changed the release since");
+    assert_eq!(world.deployed("db").await, "hotfix");
+}

@@ -36,6 +36,30 @@ async fn a_body_past_the_limit_answers_413() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn what_would_take_much_memory_is_refused_and_rights_are_checked_first() {
+    let world = World::new();
+    let server =
+        world.start_with(Settings { most_body_bytes: 1 << 20, ..world.settings(Storage::Memory) }).await.unwrap();
+    let mut dense = up("web", "1");
+    dense["manifests"][0]["object"]["spec"] = vec![0; 200_000].into();
+    assert_eq!(
+        [server.bob().send("POST", "/tasks", &dense).await.0, server.ada().send("POST", "/tasks", &dense).await.0],
+        [403, 413]
+    );
+
+    server.ada().submit(up("web", "hold")).await;
+    let mut random = fastrand::Rng::with_seed(0);
+    let large = with(
+        up("web", "1"),
+        "sensitive",
+        vec![std::iter::repeat_with(|| random.alphanumeric()).take(1_000_000).collect::<String>()],
+    );
+    for wanted in [201, 201, 201, 201, 201, 429] {
+        assert_eq!(server.ada().send("POST", "/tasks", &large).await.0, wanted);
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_faulty_request_is_told_its_fault_and_leaves_nothing() {
     let server = World::new().start(Storage::Memory).await;
     let (ada, good) = (server.ada(), || up("web", "1"));

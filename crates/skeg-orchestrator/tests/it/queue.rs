@@ -88,6 +88,18 @@ async fn a_setback_is_retried_before_later_tasks_and_a_rollback_goes_back_only_o
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_retry_repeats_no_rollout_that_was_undone_and_needs_no_new_agreement() {
+    let server = World::new().start(Storage::Memory).await;
+    let ada = server.ada();
+    ada.run(up("web", "1")).await;
+    assert_eq!(ada.run(up("web", "bad flaky")).await["message"], "the rollout failed, and was rolled back");
+    assert_eq!(server.world.script.seen().started.len(), 2);
+    assert_eq!(server.world.deployed("web").await, "1");
+    let unnamed = with(with(up("other", "flaky"), "release", Value::Null), "agreed", "a digest");
+    assert_eq!(ada.run(unnamed).await["state"], "succeeded");
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_panic_fails_only_its_own_task() {
     let server = World::new().start(Storage::Memory).await;
     assert_eq!(server.ada().run(up("web", "panic")).await["state"], "failed");

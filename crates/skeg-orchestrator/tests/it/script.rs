@@ -1,7 +1,7 @@
 //! A runner that really deploys, and that a test can steer by words in an order's `commit`.
 //!
 //! `hold` waits under the release's lock until [`Script::let_go`]. `fail` and `panic` do so before deploying. `flaky`
-//! deploys, and reports a setback the first time. `noisy` logs more than a Secret holds.
+//! deploys, and reports a setback the first time. `noisy` logs more than a Secret holds. `bad` adds a Job that fails.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -70,6 +70,9 @@ impl Script {
         if order.agreed.is_some() && !is_first {
             return Ok(Outcome::Failed("the plan has changed".into()));
         }
+        if order.release.is_none() {
+            log(Entry { kind: EntryKind::Plan, text: String::new(), detail: json!(null), html: None });
+        }
         let mut gate = self.1.subscribe();
         let holds = words.contains("hold") && !*gate.borrow();
         let goal = match order.action {
@@ -84,6 +87,12 @@ impl Script {
         let (namespace, release) = (order.namespace.as_str().into(), order.release.as_deref().map(Into::into));
         let mut request = Request { goal, manifests: order.manifests, namespace, release, consent: order.consent };
         let options = RunOptions { rollout: Options::default(), author, keeps_failed: false, was_reviewed: false };
+        if words.contains("bad") {
+            let job = json!({"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "bad"}, "spec": {
+                "activeDeadlineSeconds": 1, "template": {"spec": {"restartPolicy": "Never", "containers": [{"name": "a", "image": "a"}]}},
+            }});
+            request.manifests.push(serde_json::from_value(json!({"object": job})).unwrap());
+        }
         let (stop, mut holds) = (stop.shared(), holds);
         loop {
             let plan = Draft::read(&api, request.clone()).await?.plan(&api).await?;
@@ -96,6 +105,7 @@ impl Script {
                 Conclusion::Interrupted if stop.clone().now_or_never().is_some() => return Ok(Outcome::Interrupted),
                 Conclusion::Interrupted => (request.manifests[0].directives.wait, holds) = (Wait::Ready, false),
                 Conclusion::Stale => {}
+                Conclusion::Failed(_) if words.contains("flaky") => return Ok(Outcome::Setback("no answer".into())),
                 Conclusion::Failed(_) => return Ok(Outcome::Failed("the rollout failed".into())),
                 Conclusion::Succeeded if is_first && words.contains("flaky") => {
                     return Ok(Outcome::Setback("no answer".into()));

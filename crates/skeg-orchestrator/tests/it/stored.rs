@@ -34,14 +34,7 @@ async fn write_sample(storage: Storage, format: &str) {
     world.script.has_started(2).await;
     tokio::time::sleep(std::time::Duration::from_secs(1)).await;
     if storage == Storage::Kubernetes {
-        let mut secrets = world.secrets().await;
-        secrets.sort_by_key(|secret| {
-            let piece = secret["metadata"]["annotations"]["skeg.dev/piece"].as_str().unwrap();
-            piece
-                .split(r#""created":""#)
-                .nth(1)
-                .map(|rest| rest.split('"').next().unwrap().parse::<jiff::Timestamp>().unwrap())
-        });
+        let secrets = world.secrets().await;
         let line = |it: &Value| {
             let kept = ["name", "labels", "annotations"].map(|field| (field, it["metadata"][field].clone()));
             json!({"metadata": kept.into_iter().collect::<Value>(), "type": it["type"], "data": it["data"]}).to_string()
@@ -136,4 +129,24 @@ async fn an_order_of_any_size_is_in_secrets_only_until_its_task_ends() {
     assert_eq!(ada.finished(&path).await["state"], "succeeded");
     assert!(world.deployed("part-3").await == noise[3]);
     until("the order to go", async || (largest(&world.secrets().await) < 5000).then_some(())).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn secrets_that_others_rewrite_keep_their_order_and_a_damaged_one_holds_nothing_up() {
+    let world = World::new();
+    let server = world.start(Storage::Kubernetes).await;
+    let (ada, mut paths) = (server.ada(), Vec::new());
+    for value in ["hold", "1", "damaged", "2", "3"] {
+        paths.push(ada.submit(up("web", value)).await);
+    }
+    for position in [4, 3, 2, 1] {
+        let path = paths[position].replace("/tasks/", &format!("/api/v1/namespaces/{HOME}/secrets/skeg-task."));
+        let mut secret = world.kubernetes("GET", &path, Value::Null).await;
+        secret["metadata"]["annotations"][if position == 2 { "skeg.dev/piece" } else { "backup" }] = "done".into();
+        world.kubernetes("PUT", &path, secret).await;
+    }
+    until("the damage", async || (ada.send("GET", &paths[2], &Value::Null).await.0 == 404).then_some(())).await;
+    world.script.let_go();
+    ada.finished(&paths[4]).await;
+    assert_eq!(world.script.seen().started, ["web: hold", "web: 1", "web: 2", "web: 3"]);
 }

@@ -41,14 +41,17 @@ pub(crate) fn run(arguments: &ServeArguments) -> Result<(), Failure> {
 
 async fn serve(arguments: &ServeArguments) -> Result<(), Failure> {
     // The first process of a container gets only the signals that it handles.
-    let stop = tokio::spawn(interruption());
+    let mut stop = tokio::spawn(interruption());
     let (context, kubeconfig) = (arguments.context.clone(), arguments.kubeconfig.clone());
     let (client, namespace, cluster) = server_connection(context, kubeconfig, arguments.is_in_cluster()).await?;
     let settings = arguments.settings(namespace).map_err(|error| fail(&crate::local::finding(&error)))?;
     let (mode, storage) = (settings.mode.as_str(), settings.storage.as_str());
     let is_exposed = !settings.host.is_loopback() && settings.tls.is_none();
 
-    let server = Server::start(settings, client, TaskRunner::new(cluster.clone())).await.map_err(|it| explain(&it))?;
+    let server = tokio::select! {
+        started = Server::start(settings, client, TaskRunner::new(cluster.clone())) => started.map_err(|it| explain(&it))?,
+        _ = &mut stop => return Ok(()),
+    };
     tracing::info!(url = server.url(), metrics = %server.metrics_address(), mode, storage, cluster, "listening");
     if is_exposed {
         tracing::warn!(

@@ -11,7 +11,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use super::pieces::{Content, Piece, Pieces, version};
+use super::pieces::{Content, Piece, Pieces, id_of_record, version};
 use crate::Error;
 use crate::record::Record;
 use crate::store::Index;
@@ -111,20 +111,21 @@ async fn apply(update: Update, index: &Index, progress: &watch::Sender<Progress>
             listed.parse().unwrap_or_default()
         }
         Update::Changed(secret) => {
-            if let Some(piece) = read(&secret)? {
-                index.write(move |tables| put(tables, piece)).await?;
+            match read(&secret)? {
+                Some(piece) => index.write(move |tables| put(tables, piece)).await?,
+                None => forget(&secret, index).await?,
             }
             version(&secret)
         }
-        Update::Deleted(secret) => {
-            if let Some(Piece { id, content: Content::Record(_), .. }) = read(&secret)? {
-                index.write(move |tables| tables.remove(&id)).await?;
-            }
-            version(&secret)
-        }
+        Update::Deleted(secret) => forget(&secret, index).await.map(|()| version(&secret))?,
     };
     progress.send_modify(|progress| (progress.version, progress.is_watching) = (reached, true));
     Ok(())
+}
+
+async fn forget(secret: &Value, index: &Index) -> Result<(), Error> {
+    let Some(id) = id_of_record(secret) else { return Ok(()) };
+    index.write(move |tables| tables.remove(&id)).await
 }
 
 /// One damaged Secret need not stop the queue. One from a newer skeg must: it may be next in some lane.

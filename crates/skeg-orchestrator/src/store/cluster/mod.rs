@@ -51,6 +51,12 @@ impl Cluster {
         Ok(())
     }
 
+    /// Brings it up to date with all that has been written so far.
+    pub(super) async fn catch_up(&self) -> Result<(), Error> {
+        self.mirror.reach(self.pieces.list().await?.iter().map(version).max().unwrap_or_default()).await;
+        Ok(())
+    }
+
     pub(super) async fn create(&self, mut submissions: Vec<Submission>) -> Result<Creation, Error> {
         let last = submissions.pop().expect("there is a submission");
         if let Some(existing) = self.index.get(last.record.id())? {
@@ -71,6 +77,13 @@ impl Cluster {
         let secret = self.pieces.create(&record_name(&id), &id, Content::Record(Box::new(record)), &order).await?;
         self.mirror.reach(version(&secret)).await;
         let stored = self.index.get(&id)?.ok_or_else(|| Error::damaged(format!("the task {id}"), "it has gone"))?;
+        // Anyone who rewrites the Secret, as when keys are rotated, would otherwise give it a new turn.
+        if stored.turn == stored.version && !stored.lanes.is_empty() {
+            match self.pieces.replace(Record::clone(&stored)).await {
+                Err(error) if !is_overtaken(&error) => return Err(error),
+                Ok(_) | Err(_) => {}
+            }
+        }
         Ok(if stored.status().created == created { Creation::New(stored) } else { Creation::Existing(stored) })
     }
 
@@ -83,8 +96,7 @@ impl Cluster {
                     self.mirror.reach(version(&secret)).await;
                     return self.index.get(id);
                 }
-                // Someone else came first, and the watch is about to say so.
-                Err(Error::Api { error, .. }) if matches!(error.code(), Some(404 | 409)) => {
+                Err(error) if is_overtaken(&error) => {
                     self.mirror.outdate(&self.index, &record).await;
                 }
                 Err(error) => return Err(error),
@@ -133,4 +145,9 @@ impl Cluster {
             _ => false,
         })
     }
+}
+
+/// Someone else has changed the record first, and the watch is about to say so.
+fn is_overtaken(error: &Error) -> bool {
+    matches!(error, Error::Api { error, .. } if matches!(error.code(), Some(404 | 409)))
 }

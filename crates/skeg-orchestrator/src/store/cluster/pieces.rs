@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use skeg_deploy::{ApiError, Secrets, Update};
 use skeg_model::{Object, Value, map};
 
-use crate::record::{FORMAT, Record};
+use crate::record::{FORMAT, Record, is_id};
 use crate::{Error, Id, secrecy};
 
 const TYPE: &str = "skeg.dev/task";
@@ -34,6 +34,9 @@ pub(super) struct Piece {
     /// Of the task or batch that it belongs to.
     pub id: Id,
     pub content: Content,
+    /// Of the Secret, once a record's turn is written down.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    uid: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +52,10 @@ pub(super) enum Content {
 
 pub(super) fn record_name(id: &str) -> String {
     format!("skeg-task.{id}")
+}
+
+pub(super) fn id_of_record(secret: &Value) -> Option<Id> {
+    secret["metadata"]["name"].text().strip_prefix(&record_name("")).filter(|rest| is_id(rest)).map(str::to_owned)
 }
 
 pub(super) fn log_name(id: &str, first: u64) -> String {
@@ -70,18 +77,20 @@ impl Piece {
         }
         let mut piece: Self = serde_json::from_value(json).map_err(damaged)?;
         if let Content::Record(record) = &mut piece.content {
-            record.version = version(secret);
-            // Its turn is the version at which it was created, which its first change then writes down. A later one
-            // than its own is from the cluster that a backup was taken of.
-            if !(1..=record.version).contains(&record.turn) {
-                record.turn = record.version;
-            }
+            (record.version, record.uid) = (version(secret), secret["metadata"]["uid"].text().to_owned());
+            // Its turn is the version at which it was created, which its first change writes down. Versions from before a
+            // backup was restored mean nothing here: all such records come first, by their age.
+            record.turn = match &piece.uid {
+                None => record.version,
+                Some(uid) if *uid == record.uid => record.turn,
+                Some(_) => 0,
+            };
         }
         Ok(piece)
     }
 
-    fn text(id: &Id, content: Content) -> String {
-        serde_json::json!(Self { format: FORMAT, id: id.clone(), content }).to_string()
+    fn text(id: &Id, content: Content, uid: Option<String>) -> String {
+        serde_json::json!(Self { format: FORMAT, id: id.clone(), content, uid }).to_string()
     }
 }
 
@@ -105,7 +114,7 @@ impl Pieces {
     /// Returns the Secret of that name, whoever made it.
     pub(super) async fn create(&self, name: &str, id: &Id, content: Content, bytes: &[u8]) -> Result<Value, Error> {
         let create = async |name: &str, content, bytes: &[u8], parts: &str| {
-            let annotations = map! { PIECE_ANNOTATION => Piece::text(id, content), PARTS_ANNOTATION => parts };
+            let annotations = map! { PIECE_ANNOTATION => Piece::text(id, content, None), PARTS_ANNOTATION => parts };
             let metadata = map! { "name" => name, "labels" => map! { LABEL => "" }, "annotations" => annotations };
             let data = map! { "bytes" => BASE64_STANDARD.encode(bytes) };
             let secret = Object::new("v1", "Secret", map! { "metadata" => metadata, "type" => TYPE, "data" => data });
@@ -137,7 +146,8 @@ impl Pieces {
     /// Fails with a conflict unless its Secret is still at the record's version.
     pub(super) async fn replace(&self, record: Record) -> Result<Value, Error> {
         let (id, is_finished, version) = (record.id().clone(), record.is_finished(), record.version.to_string());
-        let annotations = map! { PIECE_ANNOTATION => Piece::text(&id, Content::Record(Box::new(record))) };
+        let uid = Some(record.uid.clone());
+        let annotations = map! { PIECE_ANNOTATION => Piece::text(&id, Content::Record(Box::new(record)), uid) };
         let mut patch = map! { "metadata" => map! { "resourceVersion" => version, "annotations" => annotations } };
         if is_finished {
             *patch.entry("data") = Value::Null;
