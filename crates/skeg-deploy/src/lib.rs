@@ -30,7 +30,7 @@ mod survey;
 mod up;
 mod write;
 
-pub use api::{Api, ApiError, Cause, Refusal, Secrets, Selection, ServedKind, Update};
+pub use api::{Api, ApiError, Cause, Refusal, Secrets, Selection, ServedKind, Update, Updates};
 pub use error::Error;
 pub use event::{Change, Event, Fault, Outcome, Phase, Problem};
 pub use lock::{Lock, Tenure, await_turn};

@@ -25,7 +25,7 @@ pub use listing::{Selection, ServedKind};
 use resource::escape;
 pub(crate) use resource::{Filter, Resource, Scope};
 pub use secrets::Secrets;
-pub use stream::Update;
+pub use stream::{Update, Updates};
 pub(crate) use verbs::{Cascade, Write};
 
 /// Requests under way at once, not counting open watches and logs.

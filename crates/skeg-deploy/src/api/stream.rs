@@ -26,7 +26,7 @@ pub enum Update {
     Deleted(Value),
 }
 
-pub(super) type Updates = BoxStream<'static, Result<Update, ApiError>>;
+pub type Updates = BoxStream<'static, Result<Update, ApiError>>;
 type Lines = BoxStream<'static, Result<Vec<u8>, ApiError>>;
 
 struct Watch {

@@ -152,8 +152,8 @@ impl Filter {
             Some("finished") => (None, Some(true)),
             Some("unfinished") => (None, Some(false)),
             Some(name) => {
-                let state: crate::State =
-                    serde_json::from_value(name.into()).map_err(|error| Rejection::bad(format!("`state`: {error}")))?;
+                let state: crate::State = serde_json::from_value(name.into())
+                    .map_err(|error| Rejection::bad(format!("`state`: {error}, or `finished` or `unfinished`")))?;
                 (Some(state), Some(state.is_finished()))
             }
         };

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::StreamExt;
-use skeg_deploy::{Api, Update};
+use serde::de::IgnoredAny;
+use skeg_deploy::{Api, Update, Updates};
 use skeg_model::Value;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
@@ -31,35 +32,31 @@ pub(super) struct Mirror {
 struct Progress {
     /// The index has every change up to this one.
     version: u64,
-    is_watching: bool,
-    is_answered: bool,
+    is_in_touch: bool,
 }
 
 impl Mirror {
     /// Returns once the index has all that there is.
     pub(super) async fn start(api: &Api, pieces: &Pieces, index: &Arc<Index>) -> Result<Self, Error> {
-        let (sender, progress) = watch::channel(Progress { version: 0, is_watching: true, is_answered: true });
+        let (sender, progress) = watch::channel(Progress { version: 0, is_in_touch: true });
         let mut updates = pieces.watch(WATCH_SPAN);
         if let Some(first) = updates.next().await {
             apply(first.map_err(Error::api("list the queue's Secrets"))?, index, &sender).await?;
         }
-        let (mut work, pieces, index) = (JoinSet::new(), pieces.clone(), Arc::clone(index));
-        work.spawn(ping(api.apart(), sender.clone()));
+        let (mut work, api, pieces, index) = (JoinSet::new(), api.apart(), pieces.clone(), Arc::clone(index));
         work.spawn(async move {
             loop {
-                match updates.next().await {
-                    Some(Ok(update)) => {
-                        if let Err(error) = apply(update, &index, &sender).await {
-                            return index.fail(error);
-                        }
-                    }
-                    Some(Err(error)) => {
-                        tracing::warn!(%error, "cannot watch the queue's Secrets");
-                        sender.send_modify(|progress| progress.is_watching = false);
-                        sleep(PAUSE_AFTER_ERROR).await;
-                    }
-                    None => updates = pieces.watch(WATCH_SPAN),
-                }
+                let cause = tokio::select! {
+                    cause = silence(&api) => cause,
+                    followed = follow(updates, &index, &sender) => match followed {
+                        Ok(cause) => cause,
+                        Err(error) => return index.fail(error),
+                    },
+                };
+                tracing::warn!(cause, "cannot watch the queue's Secrets");
+                sender.send_modify(|progress| progress.is_in_touch = false);
+                sleep(PAUSE_AFTER_ERROR).await;
+                updates = pieces.watch(WATCH_SPAN);
             }
         });
         Ok(Self { progress, _work: work })
@@ -78,29 +75,35 @@ impl Mirror {
     }
 
     pub(super) fn is_in_touch(&self) -> bool {
-        self.progress.borrow().is_in_touch()
+        self.progress.borrow().is_in_touch
     }
 
     pub(super) async fn out_of_touch(&self) {
-        _ = self.progress.clone().wait_for(|progress| !progress.is_in_touch()).await;
+        _ = self.progress.clone().wait_for(|progress| !progress.is_in_touch).await;
     }
 }
 
-impl Progress {
-    fn is_in_touch(&self) -> bool {
-        self.is_watching && self.is_answered
-    }
-}
-
-async fn ping(api: Api, progress: watch::Sender<Progress>) {
+/// Ends when the API stops answering.
+async fn silence(api: &Api) -> String {
     loop {
         sleep(PING_INTERVAL).await;
-        let answer = timeout(PING_TIMEOUT, api.document::<serde::de::IgnoredAny>("/version")).await;
-        let is_answered = answer.is_ok_and(|answer| answer.err().is_none_or(|error| !error.is_fatal()));
-        if progress.send_if_modified(|it| std::mem::replace(&mut it.is_answered, is_answered) != is_answered) {
-            tracing::warn!(reachable = is_answered, "contact with the Kubernetes API has changed");
+        match timeout(PING_TIMEOUT, api.document::<IgnoredAny>("/version")).await {
+            Ok(Err(error)) if error.is_fatal() => return error.to_string(),
+            Err(_) => return "the Kubernetes API does not answer".to_owned(),
+            Ok(_) => {}
         }
     }
+}
+
+/// Says why the watch ended. An error is the index's.
+async fn follow(mut updates: Updates, index: &Index, progress: &watch::Sender<Progress>) -> Result<String, Error> {
+    while let Some(update) = updates.next().await {
+        match update {
+            Ok(update) => apply(update, index, progress).await?,
+            Err(error) => return Ok(error.to_string()),
+        }
+    }
+    Ok(String::new())
 }
 
 async fn apply(update: Update, index: &Index, progress: &watch::Sender<Progress>) -> Result<(), Error> {
@@ -119,7 +122,7 @@ async fn apply(update: Update, index: &Index, progress: &watch::Sender<Progress>
         }
         Update::Deleted(secret) => forget(&secret, index).await.map(|()| version(&secret))?,
     };
-    progress.send_modify(|progress| (progress.version, progress.is_watching) = (reached, true));
+    progress.send_modify(|progress| (progress.version, progress.is_in_touch) = (reached, true));
     Ok(())
 }
 

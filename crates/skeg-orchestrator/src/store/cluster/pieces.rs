@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use futures::future::try_join_all;
-use futures::stream::{self, BoxStream, StreamExt, TryStreamExt};
+use futures::stream::{self, StreamExt, TryStreamExt};
 use serde::{Deserialize, Serialize};
-use skeg_deploy::{ApiError, Secrets, Update};
+use skeg_deploy::{Secrets, Updates};
 use skeg_model::{Object, Value, map};
 
 use crate::record::{FORMAT, Record, is_id};
@@ -99,7 +99,7 @@ impl Pieces {
         Self(secrets.labelled(LABEL))
     }
 
-    pub(super) fn watch(&self, span: Duration) -> BoxStream<'static, Result<Update, ApiError>> {
+    pub(super) fn watch(&self, span: Duration) -> Updates {
         self.0.watch_metadata(span)
     }
 
