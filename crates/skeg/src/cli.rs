@@ -10,6 +10,7 @@ use crate::cluster::{
     SnapshotArguments, TasksArguments, UpArguments,
 };
 use crate::local::LocalCommand;
+use crate::manual::{CompletionsArguments, ManualArguments};
 use crate::rehearse::RehearseArguments;
 use crate::serve::ServeArguments;
 
@@ -58,6 +59,10 @@ pub(crate) enum Command {
     /// Start and stop the cluster that is built in, which other commands use when no context is named
     #[command(subcommand)]
     Local(LocalCommand),
+    /// Print the script that makes a shell complete skeg's commands and options
+    Completions(CompletionsArguments),
+    /// Print the manual page of all commands, as for `skeg manual | man -l -`
+    Manual(ManualArguments),
 }
 
 #[derive(Debug, Args)]

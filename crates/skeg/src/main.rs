@@ -7,6 +7,7 @@ mod contracts;
 mod explain;
 mod failure;
 mod local;
+mod manual;
 mod rehearse;
 mod render;
 mod report;
@@ -57,6 +58,8 @@ fn main() -> ExitCode {
         Command::Snapshot(arguments) => cluster::run(cluster::snapshot(&arguments)),
         Command::Serve(arguments) => serve::run(&arguments),
         Command::Local(command) => local::run(&command),
+        Command::Completions(arguments) => manual::completions(&arguments),
+        Command::Manual(arguments) => manual::run(&arguments),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

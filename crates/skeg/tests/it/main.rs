@@ -11,6 +11,7 @@ mod contracts;
 mod harness;
 #[cfg(unix)]
 mod local;
+mod manual;
 #[cfg(feature = "nickel")]
 mod nickel;
 mod projects;
