@@ -1,5 +1,6 @@
 //! Reaching a server, with which token, and through its restarts.
 
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 
 use serde_json::json;
@@ -61,11 +62,41 @@ fn gives_up_on_an_address_that_has_never_answered() {
     served.exits(1, "tasks").says(&["server/unreachable", "refused"]);
 }
 
-#[test]
-fn text_from_a_server_cannot_command_the_terminal() {
-    use std::io::{BufRead, BufReader, Write};
+/// A server that gives these answers, one to a connection. Returns its address.
+fn answer_with(answers: Vec<(u16, String)>) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for ((status, body), mut connection) in answers.iter().zip(listener.incoming().flatten()) {
+            BufReader::new(&connection).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).count();
+            _ = write!(connection, "HTTP/1.1 {status} Answer\r\nConnection: close\r\n\r\n{body}");
+        }
+    });
+    url
+}
+
+#[test]
+fn asks_again_only_of_a_server_that_is_busy() {
+    let sandbox = Sandbox::new(&[("token", "any")]);
+    for (status, exit) in [(429, 0), (502, 0), (503, 0), (504, 0), (403, 1), (500, 1)] {
+        let url =
+            answer_with(vec![(status, json!({"error": "no"}).to_string()), (200, json!({"items": []}).to_string())]);
+        assert_eq!(sandbox.run(&format!("tasks --server {url} --token-file token")).status, exit, "{status}");
+    }
+}
+
+#[test]
+fn a_faulty_setting_is_named_as_it_was_given() {
+    let sandbox = Sandbox::new(&[]);
+    let settings =
+        [("MODE", "ha"), ("SERVER_PORT", "http"), ("SERVER_PORT", "9091"), ("QUEUE_MAX_CONCURRENT_TASKS", "0")];
+    let run =
+        |(name, value)| Run::of(sandbox.command("serve").env(format!("ORCHESTRATOR_{name}"), value), "").to_string();
+    insta::assert_snapshot!(settings.map(run).concat());
+}
+
+#[test]
+fn text_from_a_server_cannot_command_the_terminal() {
     let loud = "a\u{1b}]0;title\u{7}";
     let task = json!({
         "id": "abc", "state": "failed", "message": loud, "user": loud, "created": "2026-01-01T00:00:00Z", "action": "up",
@@ -79,12 +110,7 @@ fn text_from_a_server_cannot_command_the_terminal() {
         task.to_string(),
         format!("{}event: task\ndata: {task}\n\n", entries.concat()),
     ];
-    std::thread::spawn(move || {
-        for (body, mut connection) in bodies.iter().zip(listener.incoming().flatten()) {
-            BufReader::new(&connection).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).count();
-            _ = write!(connection, "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n{body}");
-        }
-    });
+    let url = answer_with(bodies.map(|body| (200, body)).into());
     let sandbox = Sandbox::new(&[("token", "any")]);
     for (arguments, places) in [("tasks", 3), ("tasks follow abc", 4)] {
         let run = sandbox.run(&format!("{arguments} --server {url} --token-file token")).to_string();
