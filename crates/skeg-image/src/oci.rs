@@ -2,6 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use oci_client::manifest::{
+    IMAGE_CONFIG_MEDIA_TYPE, IMAGE_DOCKER_CONFIG_MEDIA_TYPE, IMAGE_MANIFEST_LIST_MEDIA_TYPE, IMAGE_MANIFEST_MEDIA_TYPE,
+    OCI_IMAGE_INDEX_MEDIA_TYPE, OCI_IMAGE_MEDIA_TYPE,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
@@ -12,19 +16,32 @@ pub(crate) const MOST_DOCUMENT_BYTES: u64 = 4 << 20;
 /// Of indexes within indexes.
 pub(crate) const MOST_NESTING: usize = 4;
 const MOST_LAYERS: usize = 128;
+pub(crate) const MANIFEST_TYPES: &[&str] =
+    &[OCI_IMAGE_INDEX_MEDIA_TYPE, OCI_IMAGE_MEDIA_TYPE, IMAGE_MANIFEST_LIST_MEDIA_TYPE, IMAGE_MANIFEST_MEDIA_TYPE];
 
 /// A manifest, or else an index of them.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Manifest {
-    pub config: Option<Descriptor>,
+    schema_version: Option<u32>,
+    artifact_type: Option<String>,
+    config: Option<Descriptor>,
     #[serde(default, deserialize_with = "or_default")]
-    pub layers: Vec<Descriptor>,
+    layers: Vec<Descriptor>,
     #[serde(default, deserialize_with = "or_default")]
-    pub manifests: Vec<Descriptor>,
+    manifests: Vec<Descriptor>,
+}
+
+pub(crate) enum Contents {
+    Image { config: Box<Descriptor>, layers: Vec<Descriptor> },
+    Index(Vec<Descriptor>),
 }
 
 #[derive(Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Descriptor {
+    media_type: Option<String>,
+    artifact_type: Option<String>,
     pub digest: Digest,
     pub size: u64,
     pub platform: Option<Platform>,
@@ -62,6 +79,7 @@ pub(crate) struct Process {
 
 #[derive(Deserialize)]
 struct RootFs {
+    r#type: Option<String>,
     #[serde(default, deserialize_with = "or_default")]
     diff_ids: Vec<Digest>,
 }
@@ -103,6 +121,39 @@ pub(crate) fn choose<'a>(entries: impl Iterator<Item = &'a Descriptor> + Clone) 
     best.ok_or_else(|| other_platforms(entries.filter_map(|entry| entry.platform.as_ref())))
 }
 
+impl Manifest {
+    pub(crate) fn contents(mut self) -> Result<Contents, Error> {
+        let Some(config) = self.config.take() else {
+            if self.schema_version == Some(1) {
+                return Err(Error::Content("its manifest has Docker's retired schema 1: build it again".to_owned()));
+            }
+            return Ok(Contents::Index(self.entries()));
+        };
+        match config.media_type.as_deref().filter(|it| is_artifact(it)) {
+            Some(config_type) => {
+                let kind = excerpt(self.artifact_type.as_deref().unwrap_or(config_type));
+                Err(Error::Content(format!("it is not a container image, but an artifact of the type {kind}")))
+            }
+            None => Ok(Contents::Image { config: config.into(), layers: self.layers }),
+        }
+    }
+
+    /// Those that may lead to an image. An index can list anything else beside them, which is no fault.
+    pub(crate) fn entries(mut self) -> Vec<Descriptor> {
+        self.manifests.retain(|entry| {
+            entry.media_type.as_deref().is_none_or(|it| MANIFEST_TYPES.contains(&it))
+                && !entry.artifact_type.as_deref().is_some_and(is_artifact)
+        });
+        self.manifests
+    }
+}
+
+/// Old engines gave an image's config a generic type, so only a vendor's type marks something else.
+fn is_artifact(config_type: &str) -> bool {
+    config_type.starts_with("application/vnd.")
+        && ![IMAGE_CONFIG_MEDIA_TYPE, IMAGE_DOCKER_CONFIG_MEDIA_TYPE].contains(&config_type)
+}
+
 impl Platform {
     fn is_ours(&self) -> bool {
         matches!(&*self.os, "linux" | "") && [architecture(), ""].contains(&&*self.architecture)
@@ -115,6 +166,8 @@ impl Config {
         let (found, listed) = (blobs.len(), self.rootfs.diff_ids.len());
         if !self.platform.is_ours() {
             return Err(other_platforms([&self.platform].into_iter()));
+        } else if let Some(other) = self.rootfs.r#type.as_deref().filter(|it| *it != "layers") {
+            return Err(Error::Content(format!("its rootfs is of the unknown type {:?}", excerpt(other))));
         } else if found != listed {
             return Err(Error::Content(format!("it has {found} layers, and its config lists {listed}")));
         } else if !(1..=MOST_LAYERS).contains(&found) {

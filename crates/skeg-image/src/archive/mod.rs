@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use self::files::Files;
 pub(crate) use self::files::from_root;
-use crate::oci::{self, Config, Descriptor, MOST_NESTING, Manifest};
+use crate::oci::{self, Config, Contents, Descriptor, MOST_NESTING, Manifest};
 use crate::{Digest, Error, Name, Origin, Record, Store};
 
 const INDEX: &str = "index.json";
@@ -71,7 +71,7 @@ impl Store {
 
 fn images(files: &Files) -> Result<Vec<Found>, Error> {
     let index = files.at(INDEX).map(|digest| files.parse::<Manifest>(digest, INDEX)).transpose()?;
-    let entries = index.map(|index| index.manifests).unwrap_or_default();
+    let entries = index.map(Manifest::entries).unwrap_or_default();
     if !entries.is_empty() {
         return oci_images(files, &entries);
     }
@@ -113,14 +113,17 @@ fn descend(files: &Files, name: Option<Name>, mut entries: Vec<Descriptor>) -> R
         let digest = oci::choose(entries.iter().filter(|entry| files.get(&entry.digest).is_ok()))?.digest.clone();
         let manifest: Manifest = files.parse(&digest, "manifest")?;
         digests.push(digest);
-        let Some(config) = manifest.config else {
-            entries = manifest.manifests;
-            continue;
+        let (config, layers) = match manifest.contents()? {
+            Contents::Image { config, layers } => (config, layers),
+            Contents::Index(inner) => {
+                entries = inner;
+                continue;
+            }
         };
         if name.as_ref().and_then(Name::pin).is_some_and(|pin| !digests.contains(pin)) {
             return Err(content("an image in it is named with a digest that is not its own"));
         }
-        let layers = manifest.layers.into_iter().map(|layer| layer.digest).collect();
+        let layers = layers.into_iter().map(|layer| layer.digest).collect();
         return Ok(Found { name, config: config.digest, layers, digests });
     }
     Err(content("its indexes are nested too deeply"))

@@ -9,9 +9,6 @@ use std::time::Duration;
 use futures::{StreamExt, TryStreamExt, stream};
 use oci_client::client::{ClientConfig, ClientProtocol};
 use oci_client::errors::{OciDistributionError, OciErrorCode};
-use oci_client::manifest::{
-    IMAGE_MANIFEST_LIST_MEDIA_TYPE, IMAGE_MANIFEST_MEDIA_TYPE, OCI_IMAGE_INDEX_MEDIA_TYPE, OCI_IMAGE_MEDIA_TYPE,
-};
 use oci_client::secrets::RegistryAuth;
 use oci_client::{Client, Reference, RegistryOperation};
 use tokio::sync::watch;
@@ -20,7 +17,7 @@ use super::Endpoint;
 use crate::compression::MOST_BYTES;
 use crate::error::excerpt;
 use crate::name::Version;
-use crate::oci::{self, Config, Descriptor, MOST_NESTING, Manifest};
+use crate::oci::{self, Config, Contents, Descriptor, MANIFEST_TYPES, MOST_NESTING, Manifest};
 use crate::provide::{PARALLEL_LAYERS, blocking};
 use crate::store::{Incoming, Lease};
 use crate::{Digest, Error, Name, Origin, Progress, Record};
@@ -28,8 +25,6 @@ use crate::{Digest, Error, Name, Origin, Progress, Record};
 const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
 /// For the next bytes of a blob, and for the whole of anything else.
 const PATIENCE: Duration = Duration::from_secs(30);
-const MANIFEST_TYPES: &[&str] =
-    &[OCI_IMAGE_INDEX_MEDIA_TYPE, OCI_IMAGE_MEDIA_TYPE, IMAGE_MANIFEST_LIST_MEDIA_TYPE, IMAGE_MANIFEST_MEDIA_TYPE];
 
 pub(super) struct Session {
     client: Client,
@@ -100,10 +95,9 @@ impl Session {
                 return Err(mismatch(&expected));
             }
             digests.push(digest);
-            let manifest: Manifest = oci::parse(&bytes, "manifest")?;
-            match manifest.config {
-                Some(config) => return Ok((config, manifest.layers, digests)),
-                None => expected = Some(oci::choose(manifest.manifests.iter())?.digest.clone()),
+            match oci::parse::<Manifest>(&bytes, "manifest")?.contents()? {
+                Contents::Image { config, layers } => return Ok((*config, layers, digests)),
+                Contents::Index(entries) => expected = Some(oci::choose(entries.iter())?.digest.clone()),
             }
         }
         Err(Fault::Other("its indexes are nested too deeply".to_owned()))

@@ -64,6 +64,20 @@ fn an_unnamed_image_needs_a_tag() {
 }
 
 #[test]
+fn what_an_index_lists_beside_images_is_passed_over() {
+    let (sample, notes, bill) = (Sample::saying(""), b"<notes/>", b"{}");
+    let mut artifact = describe(MANIFEST, bill);
+    artifact["artifactType"] = json!("application/vnd.example.bill");
+    let mut image = describe(MANIFEST, &sample.manifest());
+    image["artifactType"] = json!("application/vnd.oci.image.config.v1+json");
+    let index = json!({"schemaVersion": 2, "manifests": [describe("application/xml", notes), artifact, image]});
+    let tar = Tar::default().blob(notes).blob(bill).blob(&sample.blobs[0]).blob(&sample.config);
+    let archive = tar.blob(&sample.manifest()).file("index.json", index.to_string()).end();
+    let imported = Bench::new().store.import(&archive[..], Some(&Name::tag("web").unwrap())).unwrap();
+    assert_eq!(imported[0].id, sample.id());
+}
+
+#[test]
 fn a_layer_may_be_a_link_to_that_of_another_image() {
     let sample = Sample::saying("");
     let manifest = json!([{"Config": "c", "RepoTags": ["web"], "Layers": ["b/layer.tar"]}]).to_string();
@@ -78,6 +92,7 @@ fn a_faulty_archive_leaves_nothing() {
     let (bench, good) = (Bench::new(), Sample::saying("good"));
     let with = |config: &[u8], blobs| Sample { config: config.to_vec(), blobs }.docker_archive(&["web"]);
     let foreign = String::from_utf8(good.config.clone()).unwrap().replace("linux", "windows");
+    let flat = String::from_utf8(good.config.clone()).unwrap().replace("layers", "flat");
     let looping = Tar::default().entry(EntryType::Symlink, "manifest.json", "manifest.json").end();
     for (archive, words) in [
         (b"plain text".to_vec(), "not a tar archive"),
@@ -91,6 +106,7 @@ fn a_faulty_archive_leaves_nothing() {
         (with(&good.config, Vec::new()), "it has 0 layers, and its config lists 1"),
         (with(b"{", good.blobs.clone()), "its config is malformed"),
         (with(foreign.as_bytes(), good.blobs.clone()), "only for windows/"),
+        (with(flat.as_bytes(), good.blobs.clone()), "its rootfs is of the unknown type \"flat\""),
     ] {
         assert_fails(bench.store.import(&archive[..], None), words);
         assert_eq!(["names", "blobs", "incoming"].map(|it| bench.count(&format!("store/{it}"))), [0; 3], "{words}");

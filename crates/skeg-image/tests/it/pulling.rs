@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::json;
 use skeg_image::{Digest, Name, Policy, Progress, Request};
 
-use crate::fixture::{Bench, Sample, Tar, assert_fails, gzip, read, zstd};
+use crate::fixture::{Bench, Sample, Tar, assert_fails, describe, gzip, read, zstd};
 use crate::registry::{Access, Registry};
 
 fn online<'a>(bench: &'a Bench, name: &'a str) -> Request<'a> {
@@ -46,6 +46,28 @@ async fn a_pod_that_goes_away_leaves_the_pull_to_the_others() {
     assert!(futures::poll!(&mut first).is_pending() && futures::poll!(&mut second).is_pending());
     drop(first);
     assert!(second.await.unwrap().was_pulled);
+}
+
+#[tokio::test]
+async fn what_is_no_image_is_named_and_not_downloaded() {
+    let (bench, registry) = (Bench::new(), Registry::start(Access::Open).await);
+    let name = registry.push("1", &Sample::saying(""));
+    let config = |kind| describe(kind, b"{}");
+    for (manifest, words) in [
+        (
+            json!({"schemaVersion": 2, "config": config("application/vnd.cncf.helm.config.v1+json")}),
+            "an artifact of the type application/vnd.cncf.helm.config.v1+json",
+        ),
+        (
+            json!({"schemaVersion": 2, "artifactType": "text/plain", "config": config("application/vnd.oci.empty.v1+json")}),
+            "an artifact of the type text/plain",
+        ),
+        (json!({"schemaVersion": 1, "fsLayers": []}), "retired schema 1"),
+    ] {
+        registry.set("1", manifest.to_string().as_bytes());
+        assert_fails(bench.provide(online(&bench, &name)).await, words);
+    }
+    assert_eq!(registry.count("/blobs/"), 0);
 }
 
 #[tokio::test]
