@@ -163,9 +163,9 @@ impl Query {
         form_urlencoded::parse(self.raw.as_bytes()).filter(move |(key, _)| key == name).map(|(_, value)| value.into())
     }
 
+    /// One with no value is set, as in `?watch`.
     pub(crate) fn flag(&self, name: &str) -> bool {
-        let text = self.text(name);
-        !(text.is_empty() || text == "0" || text.eq_ignore_ascii_case("false"))
+        self.values.get(name).is_some_and(|text| text != "0" && !text.eq_ignore_ascii_case("false"))
     }
 
     pub(crate) fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Failure> {

@@ -122,7 +122,8 @@ impl Form {
     fn list<'a>(&self, objects: impl Iterator<Item = &'a Object>, metadata: Value) -> Value {
         let Shape::Table { table, included, start } = &self.shape else {
             let mut list = self.bare(metadata);
-            list["kind"] = format!("{}List", list["kind"].text()).into();
+            let named = self.route.list_kind().filter(|_| matches!(self.shape, Shape::Whole));
+            list["kind"] = named.map_or_else(|| format!("{}List", list["kind"].text()), str::to_owned).into();
             list["items"] = objects.map(|object| self.object(object)).collect();
             return list;
         };

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt::Display;
 
 use bytes::Bytes;
-use http::header::CONTENT_TYPE;
+use http::header::{CONTENT_TYPE, RETRY_AFTER};
 use http::{HeaderValue, Response, StatusCode};
 use http_body_util::combinators::UnsyncBoxBody;
 use http_body_util::{BodyExt, Full};
@@ -154,7 +154,11 @@ impl Failure {
     }
 
     pub(crate) fn into_response(self) -> Response<Body> {
-        json(self.code, &self.into_status())
+        // Clients go by the header, not by the details.
+        let pause = self.details["retryAfterSeconds"].as_int().filter(|&seconds| seconds > 0);
+        let mut response = json(self.code, &self.into_status());
+        response.headers_mut().extend(pause.map(|seconds| (RETRY_AFTER, HeaderValue::from(seconds))));
+        response
     }
 }
 

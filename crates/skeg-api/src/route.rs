@@ -52,6 +52,11 @@ impl Route {
         self.definition.as_ref().map_or(&Value::Null, |definition| definition.version(&self.version))
     }
 
+    /// None unless a CRD names it.
+    pub(crate) fn list_kind(&self) -> Option<&str> {
+        self.definition.as_ref()?.list_kind()
+    }
+
     /// A stored object, in the version that was asked for.
     pub(crate) fn view(&self, object: &Object) -> Value {
         let mut object = object.clone();

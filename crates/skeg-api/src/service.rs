@@ -139,6 +139,9 @@ fn act(
         _ => return subresources::answer(cluster, call, route, &body),
     };
     let has_place = !(info.namespaced && key.namespace.is_empty());
+    if (call.verb.as_str(), part) == ("get", Subresource::None) {
+        list::least_version(cluster.store(), &call.query)?;
+    }
     match (call.verb.as_str(), part) {
         ("list", _) => list::page(cluster, route, &call.query),
         ("get", Subresource::Scale) => {

@@ -2,7 +2,7 @@
 //!
 //! In the files here, a line `METHOD URL [Header:value] [BODY]` is followed by a line `CODE [PATTERN]`, with bodies and
 //! patterns in YAML. An indented line continues the one before. `MERGE` and `APPLY` are those kinds of `PATCH`, and
-//! `SET NAME TEXT` defines `$NAME`. A watch answers with the list of its events, and `warnings` are the reply's headers.
+//! `SET NAME TEXT` defines `$NAME`. A watch answers with the list of its events. `warnings` and `retryAfter` are headers.
 //!
 //! In a pattern, a map matches one with at least its keys, and a list one with just its items, unless it ends in `...`.
 //! `_` is anything that is there, `~text` contains the text, `^text` starts with it, and `=NAME` defines `$NAME`.
@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use http::Request;
-use http::header::{CONTENT_TYPE, WARNING};
+use http::header::{CONTENT_TYPE, RETRY_AFTER, WARNING};
 use http_body_util::BodyExt;
 use skeg_model::{Value, map};
 
@@ -98,6 +98,9 @@ impl Session<'_> {
         let mut answer = if is_stream { lines.collect() } else { lines.next().unwrap_or(map! {}.into()) };
         for warning in head.headers.get_all(WARNING) {
             answer.push_item("warnings", warning.to_str().unwrap());
+        }
+        if let Some(seconds) = head.headers.get(RETRY_AFTER) {
+            answer["retryAfter"] = seconds.to_str().unwrap().into();
         }
         (head.status.as_str().to_owned(), answer)
     }

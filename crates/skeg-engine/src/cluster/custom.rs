@@ -71,6 +71,10 @@ impl Cluster {
 }
 
 impl Definition {
+    pub fn list_kind(&self) -> Option<&str> {
+        self.source["spec"]["names"]["listKind"].as_str()
+    }
+
     /// What the CRD says of one version. Null if it has no such version.
     pub fn version(&self, name: &str) -> &Value {
         self.source["spec"]["versions"].items().iter().find(|it| it["name"] == name).unwrap_or(&Value::Null)
