@@ -27,6 +27,8 @@ pub struct Refusal {
     pub code: u16,
     pub message: String,
     pub causes: Vec<Cause>,
+    /// Where to go on with a list whose version has expired, at a later one.
+    pub(crate) resume: Option<Box<str>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -93,6 +95,11 @@ impl Refusal {
         struct Status {
             message: String,
             details: Option<Details>,
+            metadata: Option<Metadata>,
+        }
+        #[derive(Deserialize)]
+        struct Metadata {
+            r#continue: Option<Box<str>>,
         }
         #[derive(Deserialize)]
         struct Details {
@@ -100,11 +107,12 @@ impl Refusal {
         }
         const SHOWN_CHARACTERS: usize = 300;
 
-        if let Ok(Status { message, details }) = serde_json::from_slice(body) {
-            return Self { code, message, causes: details.and_then(|details| details.causes).unwrap_or_default() };
+        if let Ok(Status { message, details, metadata }) = serde_json::from_slice(body) {
+            let causes = details.and_then(|details| details.causes).unwrap_or_default();
+            return Self { code, message, causes, resume: metadata.and_then(|metadata| metadata.r#continue) };
         }
         let text: String = String::from_utf8_lossy(body).trim().chars().take(SHOWN_CHARACTERS).collect();
-        Self { code, message: format!("HTTP {code}: {text}"), causes: Vec::new() }
+        Self { code, message: format!("HTTP {code}: {text}"), causes: Vec::new(), resume: None }
     }
 
     /// A webhook or policy said no, under whatever status code it liked.

@@ -3,7 +3,7 @@
 use http::Method;
 use skeg_model::{Object, Str, Value, map};
 
-use super::{Api, ApiError, Call, JSON, Reply, Scope, escape, name, uid, unless_absent, version};
+use super::{Api, ApiError, Call, JSON, Refusal, Reply, Scope, escape, name, uid, unless_absent, version};
 use crate::marks::MANAGER;
 
 const PAGE_SIZE: usize = 500;
@@ -60,21 +60,29 @@ impl Api {
         Ok(items)
     }
 
-    /// Shows `visit` each object in `scope`, and returns the version to watch from.
+    /// Shows `visit` each object in `scope`, and returns the version to watch from. That is the first page's, so that a
+    /// watch misses nothing even if the list has outlasted its version.
     pub(super) async fn pages(
         &self,
         scope: &Scope,
         accept: &'static str,
         mut visit: impl FnMut(&Value),
     ) -> Result<Str, ApiError> {
-        let mut token = Str::new();
+        let (mut token, mut first_version) = (Str::new(), None);
         loop {
             let url = scope.url(&format!("limit={PAGE_SIZE}&continue={}", escape(&token)));
-            let page = self.get_as(&url, accept).await?;
+            let page = match self.get_as(&url, accept).await {
+                Err(ApiError::Refused(Refusal { code: 410, resume: Some(next), .. })) if token.as_str() != &*next => {
+                    token = Str::from(&*next);
+                    continue;
+                }
+                answer => answer?,
+            };
+            let first_version = first_version.get_or_insert_with(|| Str::from(version(&page).text()));
             page["items"].items().iter().for_each(&mut visit);
             token = page["metadata"]["continue"].text().into();
             if token.is_empty() {
-                return Ok(version(&page).text().into());
+                return Ok(first_version.clone());
             }
         }
     }
@@ -125,6 +133,8 @@ impl Api {
     ) -> Result<Option<Value>, ApiError> {
         let call = Call::send(Method::DELETE, scope.object_path(name(live)), JSON, &options);
         match self.request(call).await {
+            // A webhook may refuse with the codes that otherwise mean that the object has gone.
+            Err(ApiError::Refused(it)) if it.is_denial() => Err(ApiError::Refused(it)),
             // A namespace that is still being emptied gives the same code.
             Err(ApiError::Refused(it)) if it.code == 409 && it.message.contains("ensuring all content") => {
                 Ok(Some(live.clone()))

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use futures::StreamExt;
 use serde_json::json;
-use skeg_deploy::{Event, Fault, Outcome};
+use skeg_deploy::{Event, Fault, Outcome, Secrets, Update};
 use skeg_model::path;
 
 use crate::objects::{in_group, manifest, plain, widget_definition};
@@ -94,4 +95,29 @@ async fn skips_what_needs_a_refused_object_and_passes_on_warnings() {
     assert_eq!(report.events.last(), Some(&Event::Skipped { manifest: 1 }));
     let warning = report.problems().into_iter().find(|problem| problem.manifest == 2).unwrap();
     assert_eq!((&warning.field, warning.message.as_str()), (&path!["data"], "data: \"old\" is deprecated"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn goes_on_with_a_list_that_outlasts_its_version() {
+    let page =
+        |version, next| Answer::ok(&json!({"metadata": {"resourceVersion": version, "continue": next}, "items": [{}]}));
+    let server = Server::new(move |request| {
+        Some(match request.query.split('&').find_map(|it| it.strip_prefix("continue="))? {
+            "" => page("5", "stale"),
+            "stale" => Answer::expired("fresh"),
+            _ => page("9", ""),
+        })
+    });
+    let secrets = Secrets::new(server.api.clone(), "shop");
+    assert_eq!(secrets.list_metadata().await.unwrap().len(), 2);
+    let first = secrets.watch_metadata(Duration::from_mins(1)).next().await.unwrap().unwrap();
+    assert!(matches!(first, Update::Listed(items, version) if items.len() == 2 && version == "5"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn does_not_take_a_denied_deletion_for_done() {
+    for code in [403, 404, 409] {
+        let server = Server::new(move |_| Some(Answer::refuse(code, "admission webhook \"guard\" denied the request")));
+        assert_eq!(Secrets::new(server.api, "shop").delete("kept").await.unwrap_err().code(), Some(code));
+    }
 }

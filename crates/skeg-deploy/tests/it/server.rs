@@ -142,6 +142,13 @@ impl Answer {
         Self { code, ..Self::ok(&json!({"kind": "Status", "message": message})) }
     }
 
+    pub(crate) fn expired(resume: &str) -> Self {
+        Self {
+            code: 410,
+            ..Self::ok(&json!({"kind": "Status", "message": "too old", "metadata": {"continue": resume}}))
+        }
+    }
+
     /// Each object changes at its second. A `Status` is sent as an error.
     pub(crate) fn watch(changes: &[(u64, Json)]) -> Self {
         let event = |object: &Json| json!({"type": if object["kind"] == "Status" { "ERROR" } else { "MODIFIED" }, "object": object});
