@@ -60,7 +60,7 @@ impl Engine {
     }
 
     /// What the nodes have to do. Their driver takes these after each [`Engine::run`].
-    pub fn take_effects(&mut self) -> Vec<Effect> {
+    pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
         self.controllers.kubelet.take_effects()
     }
 

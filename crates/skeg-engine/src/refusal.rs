@@ -54,7 +54,7 @@ impl Refusal {
         Self::new(Reason::NotFound, "the server could not find the requested resource")
     }
 
-    pub fn not_found(kind: &KindInfo, name: &str) -> Self {
+    pub(crate) fn not_found(kind: &KindInfo, name: &str) -> Self {
         Self::new(Reason::NotFound, format!("{} \"{name}\" not found", kind.resource())).about(kind, name)
     }
 

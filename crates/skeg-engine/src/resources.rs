@@ -54,7 +54,7 @@ impl Resources {
     }
 
     /// Keeps the greater amount of each resource.
-    pub fn raise_to(&mut self, other: &Self) {
+    pub(crate) fn raise_to(&mut self, other: &Self) {
         self.combine(other, |own, other| if other > own { other } else { own });
     }
 

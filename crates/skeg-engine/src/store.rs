@@ -77,7 +77,7 @@ impl Store {
     }
 
     /// Pods, ReplicaSets and revisions that have no controller.
-    pub fn uncontrolled(&self, kind: Kind, namespace: &Str) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn uncontrolled(&self, kind: Kind, namespace: &Str) -> impl Iterator<Item = &Entry> {
         within(Some(&self.uncontrolled), kind, namespace)
     }
 

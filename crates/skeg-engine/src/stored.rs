@@ -118,12 +118,12 @@ impl Stored {
         self.pod.ready_since.is_some()
     }
 
-    pub fn is_available(&self, min_ready_seconds: i64, now: Time) -> bool {
+    pub(crate) fn is_available(&self, min_ready_seconds: i64, now: Time) -> bool {
         self.available_from(min_ready_seconds).is_some_and(|time| time <= now || min_ready_seconds == 0)
     }
 
     /// When a pod that stays ready counts as available.
-    pub fn available_from(&self, min_ready_seconds: i64) -> Option<Time> {
+    pub(crate) fn available_from(&self, min_ready_seconds: i64) -> Option<Time> {
         self.pod.ready_since.map(|since| since.plus_seconds(min_ready_seconds))
     }
 }

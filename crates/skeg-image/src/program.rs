@@ -34,7 +34,7 @@ pub(crate) struct Running {
 }
 
 impl Surroundings {
-    pub fn of_process() -> Self {
+    pub(crate) fn of_process() -> Self {
         let docker = env::var_os("DOCKER_CONFIG").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".docker")));
         // A relative one would find a project's own `docker`.
         let programs =

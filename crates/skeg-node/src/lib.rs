@@ -25,6 +25,6 @@ mod volumes;
 pub use agent::{Act, Control};
 pub use error::Error;
 pub use host::{Host, Lack, erase, halt, lacks};
-pub use node::{API_PORT, NAME, Node};
+pub use node::{NAME, Node};
 pub use settings::Settings;
 pub use shim::{SHIM_ARGUMENT, serve_as_shim};

@@ -18,7 +18,7 @@ use crate::{Error, Host, Settings, sys};
 /// Of the Node object.
 pub const NAME: &str = "skeg";
 /// Where the API is served on the node's address.
-pub const API_PORT: u16 = 6443;
+pub(crate) const API_PORT: u16 = 6443;
 
 pub struct Node {
     pub(crate) host: Host,

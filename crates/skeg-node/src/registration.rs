@@ -4,7 +4,8 @@ use skeg_engine::{Cluster, Key, Kind, Refusal, WriteOptions};
 use skeg_model::{Map, Object, Quantity, Value, map};
 
 use crate::network::NODE_ADDRESS;
-use crate::{API_PORT, NAME, Node};
+use crate::node::API_PORT;
+use crate::{NAME, Node};
 
 const MANAGER: &str = "skeg-node";
 const MOST_PODS: u32 = 500;

@@ -7,7 +7,7 @@ mod taints;
 pub(crate) use host_ports::HostPort;
 pub use node_affinity::matches_node;
 pub(crate) use node_affinity::{NodeAffinity, NodeTerm};
-pub use taints::{is_toleration_of, tolerates, untolerated_taint};
+pub(crate) use taints::{is_toleration_of, tolerates, untolerated_taint};
 
 /// The labels of a node that name it and its zone.
 pub const HOSTNAME: &str = "kubernetes.io/hostname";

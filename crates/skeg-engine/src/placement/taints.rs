@@ -1,11 +1,11 @@
 use skeg_model::Value;
 
 /// Whether any in the list of `tolerations` is for `taint`.
-pub fn tolerates(tolerations: &Value, taint: &Value) -> bool {
+pub(crate) fn tolerates(tolerations: &Value, taint: &Value) -> bool {
     tolerations.items().iter().any(|toleration| is_toleration_of(toleration, taint))
 }
 
-pub fn is_toleration_of(toleration: &Value, taint: &Value) -> bool {
+pub(crate) fn is_toleration_of(toleration: &Value, taint: &Value) -> bool {
     let is_any_or_same = |field: &str| toleration[field].text().is_empty() || toleration[field] == taint[field];
     is_any_or_same("effect")
         && is_any_or_same("key")
@@ -13,6 +13,6 @@ pub fn is_toleration_of(toleration: &Value, taint: &Value) -> bool {
 }
 
 /// The first in the list of `taints` that keeps a new pod off the node.
-pub fn untolerated_taint<'a>(tolerations: &Value, taints: &'a Value) -> Option<&'a Value> {
+pub(crate) fn untolerated_taint<'a>(tolerations: &Value, taints: &'a Value) -> Option<&'a Value> {
     taints.items().iter().find(|taint| taint["effect"] != "PreferNoSchedule" && !tolerates(tolerations, taint))
 }

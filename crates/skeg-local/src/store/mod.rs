@@ -75,7 +75,7 @@ impl Store {
     }
 
     /// Brings the database up to date, which empties the journal.
-    pub fn checkpoint(&mut self) -> Result<(), Error> {
+    pub(crate) fn checkpoint(&mut self) -> Result<(), Error> {
         self.write_database(self.version, &Records::default())
     }
 

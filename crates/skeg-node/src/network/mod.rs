@@ -29,7 +29,7 @@ use self::worker::{Request, Worker};
 
 /// Pods get the rest of 10.244.0.0/16.
 pub const NODE_ADDRESS: Ipv4Addr = Ipv4Addr::new(10, 244, 0, 1);
-pub const DNS_ADDRESS: Ipv4Addr = Ipv4Addr::new(10, 96, 0, 10);
+pub(crate) const DNS_ADDRESS: Ipv4Addr = Ipv4Addr::new(10, 96, 0, 10);
 
 const PODS: Block = Block(Ipv4Addr::new(10, 244, 0, 0), 16);
 const SERVICES: Block = Block(Ipv4Addr::new(10, 96, 0, 0), 12);

@@ -30,7 +30,7 @@ impl User {
     /// The group that needs no role.
     pub const MASTERS: &str = "system:masters";
 
-    pub fn is_master(&self) -> bool {
+    pub(crate) fn is_master(&self) -> bool {
         self.is_in(Self::MASTERS)
     }
 
