@@ -8,6 +8,8 @@ mod explain;
 mod failure;
 mod local;
 mod manual;
+#[cfg(unix)]
+mod no_proxy;
 mod rehearse;
 mod render;
 mod report;
@@ -34,6 +36,8 @@ fn main() -> ExitCode {
     if std::env::args_os().skip(1).eq([skeg_node::SHIM_ARGUMENT]) {
         return skeg_node::serve_as_shim();
     }
+    #[cfg(unix)]
+    no_proxy::drop_empty_entries();
     let outcome = match Cli::read().command {
         Command::Check(mut arguments) => {
             arguments.sources.on_unknown = OnUnknown::StandIn;

@@ -85,6 +85,18 @@ fn goes_through_the_proxy_of_the_kubeconfig_and_never_shows_its_password() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn no_proxy_may_have_empty_entries() {
+    let server = format!("http://{}", serve("HTTP/1.1 401 Unauthorized\r\nConnection: close\r\n\r\n"));
+    let sandbox = Sandbox::new(&[("app.yaml", MANIFEST), (".kube/config", &kubeconfig("prod", &server, "{}"))]);
+    for variable in [("NO_PROXY", ","), ("NO_PROXY", " "), ("no_proxy", ",a.test, ,b.test,")] {
+        let mut command = sandbox.command("status app.yaml --context prod");
+        let run = Run::of(command.envs([("HTTPS_PROXY", server.as_str()), variable]), "");
+        assert!(run.stderr.contains("cluster/unauthorized"), "{run}");
+    }
+}
+
 #[test]
 fn a_token_file_may_end_with_a_line_end() {
     let server = format!("http://{}", serve("HTTP/1.1 401 Unauthorized\r\nConnection: close\r\n\r\n"));
