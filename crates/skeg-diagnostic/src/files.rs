@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::Finding;
 
-/// The largest source file. Offsets into one fit in 32 bits.
-pub const MAX_FILE_BYTES: u64 = 1 << 30;
+/// Of all the files that are read. Offsets into one fit in 32 bits.
+const MAX_BYTES: u64 = 256 << 20;
 
 /// Every source text of a run. It only grows, and threads share it.
 #[derive(Debug, Default)]
@@ -17,6 +17,7 @@ pub struct Files(Mutex<Table>);
 struct Table {
     files: Vec<Arc<File>>,
     by_path: HashMap<PathBuf, FileId>,
+    bytes_read: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -52,7 +53,7 @@ pub struct Position {
 pub enum ReadError {
     #[error("cannot read {name}: {source}")]
     Io { name: String, source: io::Error },
-    #[error("{name} is larger than {} MiB", MAX_FILE_BYTES >> 20)]
+    #[error("with {name}, the files of this run are larger than {} MiB", MAX_BYTES >> 20)]
     TooLarge { name: String },
     #[error("{name} is not UTF-8 text")]
     Encoding { name: String, at: Span },
@@ -104,15 +105,19 @@ impl Files {
     /// The text is UTF-8, or UTF-16 with a byte-order mark. The mark is dropped.
     fn decode(&self, name: String, stream: impl Read, size: u64) -> Result<Arc<File>, ReadError> {
         let mut bytes = Vec::new();
-        if size <= MAX_FILE_BYTES {
+        let room = MAX_BYTES.saturating_sub(self.table().bytes_read);
+        if size <= room {
             bytes.reserve_exact(narrow(size) as usize);
-            if let Err(source) = stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes) {
+            if let Err(source) = stream.take(room + 1).read_to_end(&mut bytes) {
                 return Err(ReadError::Io { name, source });
             }
         }
-        if size.max(bytes.len() as u64) > MAX_FILE_BYTES {
+        let mut table = self.table();
+        if table.bytes_read + size.max(bytes.len() as u64) > MAX_BYTES {
             return Err(ReadError::TooLarge { name });
         }
+        table.bytes_read += bytes.len() as u64;
+        drop(table);
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let file = self.add(name.clone(), text);
         if malformed {
@@ -182,10 +187,11 @@ impl Span {
 
 impl From<ReadError> for Finding {
     fn from(error: ReadError) -> Self {
-        let finding = Self::error("source/unreadable", error.to_string());
+        let rule = if matches!(error, ReadError::TooLarge { .. }) { "source/limit" } else { "source/unreadable" };
+        let finding = Self::error(rule, error.to_string());
         match error {
             ReadError::Io { .. } => finding,
-            ReadError::TooLarge { .. } => finding.help("split it into several files"),
+            ReadError::TooLarge { .. } => finding.help("name only the files that hold objects, or fewer at a time"),
             ReadError::Encoding { at, .. } => finding.at(at).help("save it as UTF-8"),
         }
     }

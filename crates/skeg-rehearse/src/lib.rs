@@ -6,6 +6,7 @@
 mod doubts;
 mod remedy;
 mod report;
+mod size;
 mod snapshot;
 mod stage;
 mod tracker;
@@ -50,6 +51,8 @@ pub enum Error {
     NoSuch { what: &'static str, name: String, known: Vec<String> },
     #[error("the cluster cannot hold {object}: {cause}")]
     BadObject { object: String, cause: String },
+    #[error("{pods} pods are asked for, the most by {largest}, and a rehearsal makes at most {}", size::MOST_PODS)]
+    TooLarge { pods: i64, largest: String },
     #[error("the simulated cluster failed: {0}")]
     Api(#[from] ApiError),
     #[error("the simulated deploy failed: {0}")]
@@ -62,6 +65,7 @@ pub enum Error {
 
 /// The same input gives the same report.
 pub fn rehearse(snapshot: Snapshot, manifests: &[Manifest], options: &Options) -> Result<Report, Error> {
+    size::check(&snapshot.objects, manifests.iter().map(|manifest| &manifest.object))?;
     isolated(|| {
         let stage = Stage::set(snapshot, manifests, options);
         let trials = Trials::run(&stage, options)?;
@@ -71,6 +75,7 @@ pub fn rehearse(snapshot: Snapshot, manifests: &[Manifest], options: &Options) -
 
 /// Fills an empty cluster that is to be served, and leaves its clock alone. It gets only the kinds that have a CRD.
 pub fn furnish(simulation: Simulation, mut snapshot: Snapshot) -> Result<Simulation, Error> {
+    size::check(&snapshot.objects, std::iter::empty())?;
     snapshot.custom_kinds.clear();
     snapshot.objects.sort_by_key(|object| object.kind() != "CustomResourceDefinition");
     let options = Options { namespace: "default".into(), never_ready: Vec::new(), mishaps: Vec::new(), is_fixed: true };
@@ -99,6 +104,7 @@ impl Error {
                 Some(format!("it has: {}{more}", known[..known.len().min(LISTED)].join(", ")))
             }
             Self::BadObject { .. } => Some("correct it in the cluster file, or take it out".to_owned()),
+            Self::TooLarge { .. } => Some("look at its `replicas` or `completions`, or rehearse a part".to_owned()),
             Self::Crashed => Some("this is a fault in skeg: please report it, with the lines above".to_owned()),
             _ => None,
         }

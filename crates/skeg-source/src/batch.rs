@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use skeg_diagnostic::{Finding, Span};
 use skeg_model::{Directives, Manifest, NotAnObject, Object, Value};
 
-use crate::annotations;
 use crate::origin::Origin;
 use crate::unknown::Gap;
+use crate::{annotations, limits};
 
 #[derive(Debug, Default)]
 pub(crate) struct Batch {
@@ -36,6 +36,9 @@ pub(crate) struct Batch {
 impl Batch {
     /// Adds an object, or the items of a `List`; reports anything else.
     pub(crate) fn add(&mut self, value: Value, origin: Origin, directives: &Directives) {
+        if limits::is_overfull(self) {
+            return;
+        }
         match Object::try_from(value) {
             Ok(list) if is_list(&list) => self.add_items(&list, &origin, directives),
             Ok(object) => {

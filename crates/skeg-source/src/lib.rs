@@ -7,10 +7,12 @@ mod batch;
 mod bundle;
 pub mod contracts;
 mod discover;
+mod limits;
 mod load;
 #[cfg_attr(not(feature = "nickel"), path = "without_nickel.rs")]
 mod nickel;
 mod origin;
+mod pasted;
 mod project;
 mod rendered;
 mod terraform;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use skeg_diagnostic::{Files, Finding, Severity};
+use skeg_yaml::Budget;
 
 use crate::batch::Batch;
 use crate::discover::{Sources, Walker, resolve};
@@ -13,7 +14,7 @@ use crate::project::{CheckSettings, DeclaredImage, PROJECT_FILE, Project, Settin
 use crate::rendered::helm::{self, Destination};
 use crate::rendered::kustomize;
 use crate::variables::{self, Variable, VariableValue};
-use crate::{Bundle, OnUnknown, TerraformSettings, nickel, terraform, yaml};
+use crate::{Bundle, OnUnknown, TerraformSettings, limits, nickel, pasted, terraform, yaml};
 
 /// Below this much text, starting threads costs more than it saves.
 pub(crate) const PARALLEL_BYTES: usize = 64 << 10;
@@ -111,13 +112,28 @@ struct Loader<'a> {
     needs_cluster: bool,
     checks: Vec<CheckSettings>,
     batch: Batch,
+    budget: Budget,
 }
 
 impl<'a> Loader<'a> {
     fn new(inputs: &'a Inputs) -> Self {
         let files = Arc::new(Files::default());
         let (variables, expected, walker, queue, projects, found, needs_cluster, checks, batch) = Default::default();
-        Self { inputs, files, variables, expected, walker, queue, projects, found, needs_cluster, checks, batch }
+        let budget = Budget::default();
+        Self {
+            inputs,
+            files,
+            variables,
+            expected,
+            walker,
+            queue,
+            projects,
+            found,
+            needs_cluster,
+            checks,
+            batch,
+            budget,
+        }
     }
 
     fn open(&mut self, folder: &Path) -> Option<Project> {
@@ -197,7 +213,7 @@ impl<'a> Loader<'a> {
         if !imported.is_empty() {
             sources.yaml.retain(|source| source.named || !imported.contains(&resolve(&source.path)));
         }
-        let read_yaml = |source| yaml::load(source, context.files);
+        let read_yaml = |source| yaml::load(source, context.files, &self.budget);
         let from_yaml: Vec<_> = if sources.yaml.len() < PARALLEL_FILES {
             sources.yaml.iter().map(read_yaml).collect()
         } else {
@@ -210,6 +226,9 @@ impl<'a> Loader<'a> {
     }
 
     fn finish(mut self, is_one_project: bool) -> Loaded {
+        if let Some(refusal) = limits::overrun(&self.budget, &self.batch) {
+            (self.batch, self.checks) = (refusal.into(), Vec::new());
+        }
         let mut findings = std::mem::take(&mut self.batch.findings);
         // A source that failed may have had the variable, or been the project.
         if !findings.iter().any(Finding::is_error) {
@@ -231,6 +250,10 @@ impl<'a> Loader<'a> {
         }
         findings
             .sort_by_cached_key(|finding| finding.span.map(|at| (self.files.get(at.file).name.clone(), at.start())));
+        limits::abridge(&mut findings);
+        for finding in &mut findings {
+            pasted::explain(finding, &self.files);
+        }
         let release = self.projects.first().filter(|_| is_one_project).and_then(|it| it.settings.release.clone());
         let settings = common_settings(&self.projects).map(|settings| Settings { release, ..settings });
         let images = self.projects.into_iter().flat_map(|project| project.images).collect();

@@ -14,6 +14,7 @@ use crate::variables::{Variable, VariableValue};
 
 pub(crate) const PROJECT_FILE: &str = "skeg.toml";
 const RULE: &str = "source/project";
+const MOST_BYTES: usize = 4 << 20;
 
 /// What `skeg.toml` says about where to deploy. The command line overrides each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -124,6 +125,10 @@ impl Settings {
 impl Project {
     pub(crate) fn read(folder: &Path, environment: Option<&str>, files: &Files) -> Result<Self, Vec<Finding>> {
         let file = files.read(&folder.join(PROJECT_FILE)).map_err(|error| vec![error.into()])?;
+        if file.text.len() > MOST_BYTES {
+            let message = format!("{} is larger than {} MiB", file.name, MOST_BYTES >> 20);
+            return Err(vec![Finding::error("source/limit", message).help("move large values to `var-files`")]);
+        }
         let mut base: Table = toml::from_str(&file.text).map_err(|error| {
             vec![Finding::error(RULE, error.message().trim_end()).at(error.span().map(|at| Span::new(file.id, at)))]
         })?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use skeg_diagnostic::{File, Files, Span};
 use skeg_model::{Directives, Value};
-use skeg_yaml::Document;
+use skeg_yaml::{Budget, Document};
 
 use crate::batch::Batch;
 use crate::discover::SourceFile;
@@ -18,14 +18,15 @@ const OBJECT_KEYS: [&str; 4] = ["apiVersion", "kind", "metadata", "spec"];
 /// Says where a range of some YAML text was written.
 pub(crate) type Placer = Arc<dyn Fn(Range<usize>) -> Span + Send + Sync>;
 
-pub(crate) fn load(source: &SourceFile, files: &Files) -> Batch {
+/// The caller reports a budget that has run out, once for all its files.
+pub(crate) fn load(source: &SourceFile, files: &Files, budget: &Budget) -> Batch {
     let read =
         if source.is_stdin() { files.read_stream("<stdin>", std::io::stdin()) } else { files.read(&source.path) };
     let file = match read {
         Ok(file) => file,
         Err(error) => return Batch::from(skeg_diagnostic::Finding::from(error)),
     };
-    let documents = documents(&file.text);
+    let Ok(documents) = documents_within(&file.text, budget) else { return Batch::default() };
     if !source.named && !documents.iter().any(|document| is_meant_as_object(document, &file.text)) {
         let is_blank = documents.iter().all(|document| document.value == Ok(Value::Null));
         return Batch { passed_over: Vec::from_iter((!is_blank).then(|| file.name.clone())), ..Batch::default() };
@@ -37,14 +38,21 @@ pub(crate) fn load(source: &SourceFile, files: &Files) -> Batch {
     batch
 }
 
-/// The documents of `text`, parsed in parallel.
 pub(crate) fn documents(text: &str) -> Vec<Document> {
+    documents_within(text, &Budget::default())
+        .unwrap_or_else(|overrun| vec![Document { range: 0..text.len(), value: Err(vec![overrun]) }])
+}
+
+/// The documents of `text`, parsed in parallel.
+fn documents_within(text: &str, budget: &Budget) -> Result<Vec<Document>, skeg_yaml::Error> {
+    let (parts, read) = (skeg_yaml::split(text), |part| skeg_yaml::read_within(text, part, budget));
     // Waking a second thread costs more than parsing a few documents.
-    let parts = skeg_yaml::split(text);
-    if text.len() < crate::load::PARALLEL_BYTES {
-        return parts.into_iter().flat_map(|part| skeg_yaml::read(text, part)).collect();
-    }
-    parts.into_par_iter().flat_map_iter(|part| skeg_yaml::read(text, part)).collect()
+    let of_parts: Result<Vec<_>, _> = if text.len() < crate::load::PARALLEL_BYTES {
+        parts.into_iter().map(read).collect()
+    } else {
+        parts.into_par_iter().map(read).collect()
+    };
+    Ok(of_parts?.into_iter().flatten().collect())
 }
 
 /// Adds the objects and faults of `documents`, which were read from `text`.

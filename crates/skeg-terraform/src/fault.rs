@@ -6,6 +6,7 @@ pub(crate) type Result<T> = std::result::Result<T, Finding>;
 
 /// How deep the syntax of one file may nest. Each operator of a chain is a level.
 pub(crate) const MAX_NESTING: usize = 256;
+pub(crate) const MAX_EXPRESSIONS_IN_FILE: usize = 2_000_000;
 /// How deep evaluation may go, through templates that include templates.
 pub(crate) const MAX_EVALUATION_DEPTH: usize = 2048;
 pub(crate) const MAX_VALUE_DEPTH: usize = 128;
@@ -13,6 +14,10 @@ pub(crate) const MAX_VALUE_DEPTH: usize = 128;
 pub(crate) const MAX_VALUE_BYTES: usize = 64 << 20;
 /// The expressions that one run may evaluate.
 pub(crate) const MAX_STEPS: usize = 50_000_000;
+/// A function, a template or a comparison takes a further step for this many bytes that it reads or makes.
+pub(crate) const STEP_BYTES: usize = 256;
+/// The values of all locals, variables, outputs and resources together.
+pub(crate) const MAX_KEPT_BYTES: usize = 512 << 20;
 /// The instances of one block, and those of all modules together.
 pub(crate) const MAX_INSTANCES: usize = 100_000;
 pub(crate) const MAX_MODULE_DEPTH: usize = 32;

@@ -1,5 +1,6 @@
 //! YAML and JSON, read as kubectl reads them and written so that it reads them back the same.
 
+mod budget;
 mod documents;
 mod error;
 mod fields;
@@ -8,7 +9,8 @@ mod tree;
 mod typed;
 mod write;
 
-pub use documents::{Document, read, read_leniently, split};
+pub use budget::Budget;
+pub use documents::{Document, read, read_leniently, read_within, split};
 pub use error::Error;
 pub use fields::Entry;
 pub use tree::{Content, Node, Scalar, parse};

@@ -9,13 +9,14 @@ use rustc_hash::FxHashMap;
 use skeg_model::MAX_DEPTH;
 
 use crate::Error;
+use crate::budget::NODE_BYTES;
 use crate::error::{not_text, too_deep};
 
 /// Aliases may stand for this many bytes, plus `ALIAS_GROWTH` times the document's own.
 const ALIAS_BYTES: usize = 1 << 20;
 const ALIAS_GROWTH: usize = 100;
-/// What a node counts as, besides its text.
-const NODE_BYTES: usize = 8;
+/// The size of one document, with its aliases expanded.
+const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Node<'a> {
@@ -37,12 +38,19 @@ pub struct Scalar<'a> {
     pub text: Cow<'a, str>,
     /// Neither quoted nor a block.
     pub plain: bool,
+    /// In double quotes.
+    pub(crate) has_escapes: bool,
     /// A tag of YAML's own as `!!int`; any other as written.
     pub tag: Option<Rc<str>>,
 }
 
 /// Parses a text that holds one document, or none.
 pub fn parse(text: &str) -> Result<Option<Node<'_>>, Error> {
+    parse_and_weigh(text).map(|(root, _)| root)
+}
+
+/// Also gives the size of the document, with its aliases expanded.
+pub(crate) fn parse_and_weigh(text: &str) -> Result<(Option<Node<'_>>, usize), Error> {
     // The parser takes a NUL for the end of the text.
     if let Some(at) = memchr::memchr(0, text.as_bytes()) {
         return Err(not_text(at));
@@ -54,6 +62,7 @@ pub fn parse(text: &str) -> Result<Option<Node<'_>>, Error> {
         anchors: FxHashMap::default(),
         bytes: 0,
         deepest: 0,
+        last_alias_end: 0,
     };
     let mut parser = Parser::new_from_str(text);
     // Events are large, so they are read where they lie.
@@ -66,7 +75,9 @@ pub fn parse(text: &str) -> Result<Option<Node<'_>>, Error> {
                 let start = tree.start(anchor, &range)?;
                 tree.bytes += value.len();
                 let plain = matches!(style, ScalarStyle::Plain { .. });
-                let scalar = Scalar { text: std::mem::take(value), plain, tag: tag.as_deref().map(tag_name) };
+                let has_escapes = matches!(style, ScalarStyle::DoubleQuoted { .. });
+                let scalar =
+                    Scalar { text: std::mem::take(value), plain, has_escapes, tag: tag.as_deref().map(tag_name) };
                 tree.finish(start, Node { range, content: Content::Scalar(scalar) });
             }
             Event::SequenceStart { .. } => tree.open(anchor, &range, false)?,
@@ -76,7 +87,16 @@ pub fn parse(text: &str) -> Result<Option<Node<'_>>, Error> {
             _ => {}
         }
     }
-    Ok(tree.pending.pop())
+    if tree.bytes > MAX_BYTES {
+        return Err(too_large());
+    }
+    Ok((tree.pending.pop(), tree.bytes))
+}
+
+#[cold]
+fn too_large() -> Error {
+    let message = format!("this document comes to more than {} MiB once it is read", MAX_BYTES >> 20);
+    Error::new("source/limit", message, 0..0).help("write each object as a document of its own, with `---` between")
 }
 
 #[cold]
@@ -94,6 +114,8 @@ struct Tree<'a> {
     /// The size of the tree so far, and the depth that the current node reaches, with aliases expanded.
     bytes: usize,
     deepest: usize,
+    /// An alias has the range of its anchor, which says nothing of where its parent ends.
+    last_alias_end: usize,
 }
 
 /// A node's anchor, and the tree's `bytes` and `deepest` before the node.
@@ -126,6 +148,9 @@ impl<'a> Tree<'a> {
         if depth > MAX_DEPTH {
             return Err(too_deep(range.clone()));
         }
+        if self.bytes > MAX_BYTES {
+            return Err(too_large());
+        }
         if depth == 0 && !self.pending.is_empty() {
             return Err(Error::new("yaml/syntax", "a second document starts here", range.clone())
                 .help("where several documents are allowed, put a line of `---` between them"));
@@ -157,6 +182,7 @@ impl<'a> Tree<'a> {
         // A block ends with its last child; the parser puts its end after the blank lines that follow.
         let is_flow = self.text[offset..].starts_with(['[', '{']);
         let end = self.pending[first..].last().filter(|_| !is_flow).map_or(end, |last| last.range.end);
+        let end = end.max(self.last_alias_end);
         let children = self.pending.drain(first..).collect();
         let content = if is_map { Content::Map(children) } else { Content::List(children) };
         self.finish(start, Node { range: offset..end, content });
@@ -164,6 +190,7 @@ impl<'a> Tree<'a> {
 
     fn alias(&mut self, id: Option<usize>, range: Range<usize>) -> Result<(), Error> {
         let start = self.start(None, &range)?;
+        self.last_alias_end = range.end;
         let Some(anchor) = id.and_then(|id| self.anchors.get(&id)) else {
             return Err(Error::new("yaml/syntax", "this alias is inside the value that it names", range));
         };

@@ -10,6 +10,9 @@ use skeg_model::schema::Resource;
 use skeg_model::{Manifest, Object, Str};
 use skeg_source::Bundle;
 
+/// How many of one object are reported.
+const MOST_VIOLATIONS: usize = 100;
+
 /// The kinds that objects are checked against, besides the built-in ones.
 pub(crate) struct Schemas {
     custom: FxHashMap<GroupKind, CustomKind>,
@@ -55,6 +58,7 @@ pub(crate) fn findings(schemas: &Schemas, bundle: &Bundle, index: usize) -> Vec<
         .unchecked
         .into_iter()
         .map(|rule| bundle.attach(Finding::new(Severity::Note, "unchecked/rule", rule.message), index, &rule.field));
+    admission.violations.truncate(MOST_VIOLATIONS);
     admission.violations.into_iter().map(|violation| finding(violation, bundle, index)).chain(unchecked).collect()
 }
 

@@ -10,7 +10,9 @@ use skeg_diagnostic::{FileId, Files, Finding, ReadError, Span};
 use walkdir::WalkDir;
 
 use super::Scope;
-use crate::fault::{MAX_EVALUATION_DEPTH, MAX_STEPS, Result, check_size, invalid, limit, suggest};
+use crate::fault::{
+    MAX_EVALUATION_DEPTH, MAX_KEPT_BYTES, MAX_STEPS, Result, STEP_BYTES, check_size, invalid, limit, suggest,
+};
 use crate::supplied::Supplied;
 use crate::syntax::{Expression, parse_template, word};
 use crate::value::Value;
@@ -27,12 +29,13 @@ pub struct Host<'a> {
     templates: RefCell<FxHashMap<FileId, Rc<Expression>>>,
     depth: Cell<usize>,
     steps: Cell<usize>,
+    kept: Cell<usize>,
 }
 
 impl<'a> Host<'a> {
     pub(crate) fn new(files: &'a Files, folder: &'a Path, home: Option<&'a str>, functions: ProviderFunctions) -> Self {
-        let (supplied, templates, depth, steps) = Default::default();
-        Self { files, folder, home, provider_functions: functions, supplied, templates, depth, steps }
+        let (supplied, templates, depth, steps, kept) = Default::default();
+        Self { files, folder, home, provider_functions: functions, supplied, templates, depth, steps, kept }
     }
 
     /// The text of the file at `path`, a string.
@@ -143,10 +146,30 @@ impl<'a> Host<'a> {
         outcome
     }
 
+    /// Counts the steps for reading or making so many bytes. The next step fails if they were too many.
+    pub(crate) fn work(&self, bytes: usize) {
+        self.steps.update(|steps| steps + bytes / STEP_BYTES);
+    }
+
+    /// Counts memory that stays in use until the end.
+    pub(crate) fn keep(&self, bytes: usize) -> Result<()> {
+        self.kept.update(|kept| kept + bytes);
+        if self.kept.get() > MAX_KEPT_BYTES {
+            return Err(limit(format!("all values together grow past {} MiB", MAX_KEPT_BYTES >> 20)));
+        }
+        Ok(())
+    }
+
+    /// Nothing more can be evaluated.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.steps.get() > MAX_STEPS || self.kept.get() > MAX_KEPT_BYTES
+    }
+
     fn open(&self, path: &Value) -> Result<std::sync::Arc<skeg_diagnostic::File>> {
         self.files.read(&self.regular_file(path)?).map_err(|error| match error {
             ReadError::Io { source, .. } => unreadable(path, &source),
-            other => Finding::from(other).help("save it as UTF-8, or read it with `filebase64`"),
+            ReadError::TooLarge { .. } => error.into(),
+            ReadError::Encoding { .. } => Finding::from(error).help("save it as UTF-8, or read it with `filebase64`"),
         })
     }
 

@@ -78,7 +78,13 @@ impl<'a> Scope<'a> {
     }
 
     fn all(&mut self, expressions: &[Expression]) -> Result<Vec<Value>> {
-        expressions.iter().map(|expression| self.evaluate(expression)).collect()
+        let mut bytes = 0;
+        let evaluate = |expression| {
+            let value = self.evaluate(expression)?;
+            bytes += value.bytes();
+            check_size(bytes).map(|()| value)
+        };
+        expressions.iter().map(evaluate).collect()
     }
 
     fn reference(&mut self, root: &str, steps: &[Step], span: Span) -> Result<Value> {
@@ -97,14 +103,17 @@ impl<'a> Scope<'a> {
 
     fn object(&mut self, items: &[(Expression, Expression)]) -> Result<Value> {
         let mut entries = Vec::with_capacity(items.len());
-        let mut sensitive = false;
+        let (mut bytes, mut sensitive) = (0, false);
         for (key, value) in items {
             let name = self.require(key, &Type::String)?;
             if name.is_unknown() {
                 return Ok(name.derived());
             }
             sensitive |= name.is_sensitive();
-            entries.push(Entry { name: name.text().into(), key: Some(key.span), value: self.evaluate(value)? });
+            let value = self.evaluate(value)?;
+            bytes += name.bytes() + value.bytes();
+            check_size(bytes)?;
+            entries.push(Entry { name: name.text().into(), key: Some(key.span), value });
         }
         Ok(Value::object(entries).sensitive_if(sensitive))
     }

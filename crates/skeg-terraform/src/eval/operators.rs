@@ -22,6 +22,7 @@ impl Scope<'_> {
             Operator::Equal | Operator::NotEqual => (self.evaluate(left)?, self.evaluate(right)?),
             _ => (self.require(left, &Type::Number)?, self.require(right, &Type::Number)?),
         };
+        self.host.work(left.bytes().min(right.bytes()));
         // A structure is not null, whatever is unknown inside it.
         let decided = (left.is_null() || right.is_null()) && !left.is_unknown() && !right.is_unknown();
         let unknown = left.find_unknown().or_else(|| right.find_unknown()).filter(|_| !decided);

@@ -17,6 +17,7 @@ impl Scope<'_> {
     pub(super) fn template(&mut self, parts: &[Part]) -> Result<Value> {
         let (mut text, mut gaps) = (Builder::default(), Gaps::default());
         self.write(parts, &mut text, &mut gaps)?;
+        self.host.work(text.len());
         let text = text.finish();
         Ok(match Value::derived_from(&gaps.values) {
             Some(unknown) if gaps.is_shapeless => unknown.sensitive_if(text.is_sensitive()),

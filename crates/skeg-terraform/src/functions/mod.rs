@@ -126,6 +126,9 @@ pub(crate) fn call(host: &Host<'_>, name: &str, at: Span, mut arguments: Vec<Val
         }
         None => (function.run)(&Call { host, arguments: &arguments })?,
     };
+    let is_read =
+        |argument: &&Value| matches!(function.reach, Reach::Deep | Reach::Traced) || argument.as_str().is_some();
+    host.work(arguments.iter().filter(is_read).map(Value::bytes).sum::<usize>() + result.own_bytes());
     Ok(if function.reach == Reach::Traced { result.marked_if(sensitive) } else { result.sensitive_if(sensitive) })
 }
 

@@ -39,10 +39,12 @@ impl Frames {
     pub(super) fn define(
         &mut self,
         address: &EcoString,
+        host: &Host<'_>,
         mut evaluate: impl FnMut(&mut Frame) -> Faults<Value>,
     ) -> Faults<()> {
         for frame in &mut self.all {
             let value = evaluate(frame)?;
+            host.keep(value.own_bytes()).map_err(|fault| vec![frame.blame(fault.at(value.span))])?;
             frame.globals.insert(address.clone(), value);
         }
         Ok(())
@@ -105,7 +107,7 @@ impl<P: Provider> Graph<'_, P> {
             let value = variables::resolve(block, self.assignments.get(block), host).map_err(|fault| vec![fault])?;
             let unset = || self.assignments.is_complete.then(|| Value::unknown(address.as_str()).derived());
             let value = value.or_else(unset).ok_or_else(Vec::new)?;
-            return self.frames[module].define(address, |frame| validate(frame, address, block, &value, host));
+            return self.frames[module].define(address, host, |frame| validate(frame, address, block, &value, host));
         };
         let call = tree.block(caller);
         let argument = call.body.get(name);
@@ -118,7 +120,7 @@ impl<P: Provider> Graph<'_, P> {
         let (outer, inner) = self.frames.split_at_mut(module);
         // A large value that all instances get is converted once.
         let mut latest: Option<(usize, Value)> = None;
-        inner[0].define(address, |frame| {
+        inner[0].define(address, host, |frame| {
             let value = if let Some((_, value)) = latest.take().filter(|(of, _)| !varies && *of == frame.caller) {
                 value
             } else {
@@ -142,7 +144,7 @@ impl<P: Provider> Graph<'_, P> {
 
     pub(super) fn output(&mut self, module: usize, address: &EcoString, block: &Block) -> Faults<()> {
         let (host, name) = (self.host, block.labels[0].text.as_str());
-        self.frames[module].define(address, |frame| {
+        self.frames[module].define(address, host, |frame| {
             let evaluate = |scope: &mut Scope<'_>| -> Result<(Value, bool)> {
                 block.body.blocks("precondition").try_for_each(|condition| constraint::check(condition, scope))?;
                 let unset = || Finding::error("terraform/argument", "an output needs a `value`").at(block.header);
@@ -184,7 +186,7 @@ impl<P: Provider> Graph<'_, P> {
         let Some(caller) = self.program.tree.modules[module].caller else { return Ok(()) };
         let (outer, inner) = self.frames.split_at_mut(module);
         let (mut instances, mut repetitions) = (inner[0].all.iter(), inner[0].repetitions.iter());
-        outer[caller.module].define(key, |_| {
+        outer[caller.module].define(key, self.host, |_| {
             let repetition = repetitions.next().ok_or_else(Vec::new)?;
             Ok(repetition.assemble(instances.by_ref().take(repetition.len()).map(&view).collect()))
         })

@@ -119,12 +119,13 @@ impl<'a, P: Provider> Graph<'a, P> {
 
     /// Evaluates the node, unless something that it refers to has failed and been reported.
     fn leave(&mut self, visit: &Visit) -> Option<Rc<[EcoString]>> {
-        let mut after = self.inherited(visit).filter(|_| visit.is_sound)?;
+        let is_refused = self.host.is_spent() && self.out.findings.iter().any(|it| it.rule == "source/limit");
+        let mut after = self.inherited(visit).filter(|_| visit.is_sound && !is_refused)?;
         let (program, host) = (self.program, self.host);
         let node = &program.nodes[visit.node];
         let (module, address) = (node.module, &node.declaration.address);
         let outcome = match (node.declaration.declared, &node.resource) {
-            (Declared::Local(expression), _) => self.frames[module].define(address, |frame| {
+            (Declared::Local(expression), _) => self.frames[module].define(address, host, |frame| {
                 Scope::new(host, Some(&frame.globals)).evaluate(expression).map_err(|fault| vec![frame.blame(fault)])
             }),
             (Declared::Variable(block), _) => self.variable(module, address, block),
@@ -174,7 +175,7 @@ impl<'a, P: Provider> Graph<'a, P> {
         let frames = &mut self.frames[node.module];
         let mut unknown: Vec<Value> = frames.unknown.iter().cloned().collect();
         let mut count = 0;
-        frames.define(local, |frame| {
+        frames.define(local, host, |frame| {
             let mut scope = Scope::new(host, Some(&frame.globals));
             let address = format!("{}{local}", frame.prefix);
             let repetition = instances::Repetition::of(block, &mut scope).map_err(|fault| vec![frame.blame(fault)])?;

@@ -50,7 +50,9 @@ impl Expansion<'_> {
             match self.instance(&format!("{}{key}", self.address), &lifecycle, scope, provider) {
                 Ok(value) => {
                     bytes += value.bytes();
-                    check_size(bytes).map_err(|fault| vec![fault.at(self.header.span)])?;
+                    check_size(bytes)
+                        .and_then(|()| self.host.keep(value.bytes()))
+                        .map_err(|fault| vec![fault.at(self.header.span)])?;
                     values.push(value);
                 }
                 Err(more) if more.iter().any(|fault| fault.rule == "source/limit") => return Err(more),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use skeg_diagnostic::{Finding, Span};
 
 use super::Name;
-use crate::fault::{MAX_NESTING, Result, limit};
+use crate::fault::{MAX_EXPRESSIONS_IN_FILE, MAX_NESTING, Result, limit};
 
 pub(super) struct Parser<'a> {
     pub text: &'a str,
@@ -14,13 +14,14 @@ pub(super) struct Parser<'a> {
     /// Inside most brackets a line break is a blank; elsewhere it ends an expression.
     pub multiline: bool,
     pub depth: usize,
+    expressions: usize,
     /// The keys of `providers` are names such as `kubernetes.east`.
     pub has_dotted_keys: bool,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str, place: &'a dyn Fn(Range<usize>) -> Span) -> Self {
-        Self { text, at: 0, place, multiline: false, depth: 0, has_dotted_keys: false }
+        Self { text, at: 0, place, multiline: false, depth: 0, expressions: 0, has_dotted_keys: false }
     }
 
     pub(super) fn rest(&self) -> &'a str {
@@ -112,6 +113,15 @@ impl<'a> Parser<'a> {
         let parsed = parse(self);
         (self.multiline, self.depth) = outer;
         parsed
+    }
+
+    pub(super) fn count_expression(&mut self) -> Result<()> {
+        self.expressions += 1;
+        if self.expressions > MAX_EXPRESSIONS_IN_FILE {
+            let fault = limit(format!("this file has more than {MAX_EXPRESSIONS_IN_FILE} expressions"));
+            return Err(fault.at(self.since(self.at)));
+        }
+        Ok(())
     }
 
     pub(super) fn deepen(&mut self) -> Result<()> {

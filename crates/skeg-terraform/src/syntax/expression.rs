@@ -30,6 +30,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn expression(&mut self) -> Result<Expression> {
+        self.count_expression()?;
         let start = self.next_token(self.multiline);
         let condition = self.binary(0)?;
         if !self.eat("?") {

@@ -9,6 +9,10 @@ use crate::fault::Result;
 
 impl Parser<'_> {
     pub(super) fn file(mut self) -> Result<Body> {
+        // Terraform takes all of such a file for one line, and so for nothing if it starts with a comment.
+        if let Some(at) = self.text.trim_end().find('\r').filter(|_| !self.text.trim_end().contains('\n')) {
+            return Err(self.fault("a carriage return alone does not end a line", at..at + 1));
+        }
         let body = self.body()?;
         if self.rest().is_empty() { Ok(body) } else { Err(self.fault("this closes no block", self.at..self.at + 1)) }
     }

@@ -148,6 +148,17 @@ impl Value {
         self.summary().bytes
     }
 
+    /// The size of the parts that no other value shares.
+    pub(crate) fn own_bytes(&self) -> usize {
+        NODE_BYTES
+            + match &self.data {
+                Data::String(text) if !text.is_shared() => text.as_str().len(),
+                Data::Sequence(sequence) if Arc::strong_count(sequence) > 1 => 0,
+                Data::Record(record) if Arc::strong_count(record) > 1 => 0,
+                _ => self.children().map(Self::own_bytes).sum(),
+            }
+    }
+
     pub(crate) fn check_limits(&self) -> Result<()> {
         let summary = self.summary();
         if summary.depth > MAX_VALUE_DEPTH {

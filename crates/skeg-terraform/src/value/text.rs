@@ -39,6 +39,10 @@ impl Text {
         &self.string
     }
 
+    pub(super) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.string) > 1
+    }
+
     pub(super) fn new(text: &str) -> Self {
         let string = if is_composed(text) { text.into() } else { text.nfc().collect::<String>().into() };
         Self { string, pieces: EcoVec::new() }

@@ -25,11 +25,30 @@ fn refuses_deep_syntax() {
 }
 
 #[test]
+fn refuses_a_file_of_too_many_expressions() {
+    assert!(evaluate(&format!("[{}]", "a,".repeat(2_000_000)), "").unwrap_err().message.contains("expressions"));
+}
+
+#[test]
 fn refuses_values_that_grow_without_bound() {
     for step in ["[X]", "[X, X]", "{ a = X, b = X }"] {
         assert_eq!(evaluate("local.v0", &chain("1", step, 200)).unwrap_err().rule, "source/limit", "{step}");
     }
     assert_eq!(evaluate("local.v0", &chain("\"a\"", "\"${X}${X}\"", 40)).unwrap_err().rule, "source/limit");
+}
+
+#[test]
+fn work_on_large_values_counts_as_steps() {
+    let large = chain("\"a\"", "\"${X}${X}\"", 25);
+    let fault = evaluate("[for _ in range(1000) : startswith(local.v0, \"a\")]", &large).unwrap_err();
+    assert!(fault.message.contains("steps"), "{fault:?}");
+}
+
+#[test]
+fn refuses_many_values_that_each_are_allowed() {
+    let copies = chain("local.w0", "\"${X}.\"", 20) + "\n" + &chain("\"a\"", "\"${X}${X}\"", 25).replace('v', "w");
+    let fault = evaluate("local.v0", &copies).unwrap_err();
+    assert!(fault.message.contains("all values together"), "{fault:?}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod cluster;
 #[cfg(feature = "nickel")]
 mod contracts;
 mod harness;
+mod limits;
 #[cfg(unix)]
 mod local;
 mod manual;
