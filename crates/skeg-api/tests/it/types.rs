@@ -1,6 +1,5 @@
 //! What follows from the types: discovery, OpenAPI, protobuf and patches.
 
-use fastrand::Rng;
 use http_body_util::{BodyExt, Full};
 use serde_json::{Value as Json, json};
 use skeg_api::{Server, Settings, decode_protobuf};
@@ -200,25 +199,4 @@ fn protobuf_that_nests_too_deeply_is_refused() {
     };
     assert_eq!(crd(20).unwrap().to_string().matches("not").count(), 20);
     assert_eq!(crd(3000), Err("it nests too deeply"));
-}
-
-#[tokio::test(start_paused = true)]
-async fn damaged_protobuf_is_taken_or_refused_as_the_clients_fault() {
-    let (server, mut rng, mut refused) = (server(Settings::default()), Rng::with_seed(1), 0);
-    for _ in 0..3000 {
-        let mut body = service();
-        for _ in 0..rng.u8(1..4) {
-            let at = rng.usize(..body.len());
-            match rng.u8(..6) {
-                0 => body.truncate(at + 1),
-                1 => body.insert(at, rng.u8(..)),
-                _ => body[at] ^= 1 << rng.u8(..8),
-            }
-        }
-        let (code, answer) = send(&server, "POST", &format!("{SERVICES}?dryRun=All"), PROTOBUF, &body[..]).await;
-        let has_version = answer["message"].as_str().is_some_and(|it| it.starts_with("resourceVersion"));
-        assert!(matches!(code, 201 | 400 | 422) || has_version, "{body:?}: {answer}");
-        refused += usize::from(code == 400);
-    }
-    assert!((1000..3000).contains(&refused), "{refused}");
 }

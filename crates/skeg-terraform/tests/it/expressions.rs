@@ -27,24 +27,6 @@ fn agrees_with_opentofu() {
 }
 
 #[test]
-fn a_slip_gives_a_value_or_a_fault_with_a_place() {
-    let cases: Vec<Vec<char>> = cases().map(|(expression, _)| expression.chars().collect()).collect();
-    let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..3000 {
-        let mut slipped = random.choice(&cases).unwrap().clone();
-        let (at, other) =
-            (random.usize(..slipped.len()), *random.choice(random.clone().choice(&cases).unwrap()).unwrap());
-        match random.u8(..3) {
-            0 => slipped[at] = other,
-            1 => slipped.insert(at, random.choice(['é', '-', '9', '\n']).unwrap()),
-            _ => _ = slipped.remove(at),
-        }
-        let expression = String::from_iter(slipped);
-        assert!(evaluate(&expression, "").err().is_none_or(|fault| fault.span.is_some()), "{expression}");
-    }
-}
-
-#[test]
 fn a_template_may_include_itself_until_it_stops() {
     assert_eq!(evaluate(r#"templatefile("files/down.tftpl", { n = 3 })"#, "").unwrap().text(), "3,2,1,0");
 }

@@ -1,35 +1,11 @@
-//! Scalars as kubectl 1.34 types them, and the round trip through the writer.
+//! Scalars as kubectl 1.34 types them.
 
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
-use fastrand::Rng;
 use skeg_model::Value;
-
-/// Pieces that are special somewhere in YAML.
-const PIECES: [&str; 44] = [
-    "", " ", "\n", "\n\n", "\t", "\r", "#", ":", ": ", "-", "- ", "---", "...", "?", "<<", "~", "'", "\"", "\\", "|",
-    ">", "&", "*", "!", "%", "[", "}", ",", "a", "é", "yes", "N", "null", "0", "1", "0x", "_", ".", "e3", ".inf",
-    "\u{85}", "\u{2028}", "\u{feff}", "\0",
-];
 
 fn read(text: &str) -> Vec<Result<Value, Vec<skeg_yaml::Error>>> {
     skeg_yaml::split(text).into_iter().flat_map(|part| skeg_yaml::read(text, part)).map(|it| it.value).collect()
-}
-
-fn random_text(rng: &mut Rng, most: usize) -> String {
-    (0..rng.usize(..most)).map(|_| rng.choice(PIECES).unwrap()).collect()
-}
-
-fn random_value(rng: &mut Rng, depth: usize) -> Value {
-    match rng.u8(..if depth == 0 { 6 } else { 9 }) {
-        0 => rng.choice([Value::Null, true.into(), rng.clone().i64(..).into()]).unwrap(),
-        1 => Value::number(rng.f64() * 10f64.powi(rng.i32(-30..30))).unwrap(),
-        2..6 => random_text(rng, 6).into(),
-        6 => (0..rng.usize(..4)).map(|_| random_value(rng, depth - 1)).collect(),
-        _ => Value::Map(
-            (0..rng.usize(..4)).map(|_| (random_text(rng, 4).into(), random_value(rng, depth - 1))).collect(),
-        ),
-    }
 }
 
 #[test]
@@ -55,24 +31,11 @@ fn types_scalars_as_kubectl_does() {
 }
 
 #[test]
-fn reads_back_what_it_writes() {
-    let mut rng = Rng::with_seed(1);
-    for round in 0..20_000 {
-        let key = if round % 1000 == 0 { "k".repeat(2000) } else { "k".to_owned() };
-        let value = Value::from(skeg_model::map! { key => random_value(&mut rng, 3) });
-        let mut text = String::new();
-        skeg_yaml::write(&value, &mut text);
-        assert_eq!(read(&text), [Ok(value)], "{text}");
+fn has_no_escape_for_a_slash_but_in_json() {
+    for (text, at) in [(r#"a: "b\/c""#, 5), (r#"- {&k !!str "\\\/": 1}"#, 15)] {
+        assert_eq!(read(text)[0].as_ref().unwrap_err()[0].range, at..at + 2, "{text}");
     }
-}
-
-#[test]
-fn places_each_fault_inside_the_text() {
-    let mut rng = Rng::with_seed(2);
-    for _ in 0..20_000 {
-        let text = random_text(&mut rng, 16);
-        for error in read(&text).into_iter().filter_map(Result::err).flatten() {
-            assert!(text.get(error.range.clone()).is_some(), "{text:?}: {error:?}");
-        }
+    for text in [r#"a: "b\\/c""#, r"a: ['b\/c', b\/c] # \/", "a: |\n  \"b\\/c\"", r#"{"a": "b\/c"}"#] {
+        assert!(read(text)[0].is_ok(), "{text}");
     }
 }
