@@ -5,7 +5,7 @@ let Role = import "skeg-k8s/rbac.authorization.k8s.io/v1/Role.ncl" in
 let RoleBinding = import "skeg-k8s/rbac.authorization.k8s.io/v1/RoleBinding.ncl" in
 let ClusterRole = import "skeg-k8s/rbac.authorization.k8s.io/v1/ClusterRole.ncl" in
 let ClusterRoleBinding = import "skeg-k8s/rbac.authorization.k8s.io/v1/ClusterRoleBinding.ncl" in
-let { name, token_secret, when } = import "common.ncl" in
+let { name, token_secret, when, .. } = import "common.ncl" in
 fun mode settings =>
   let own = { include name, namespace = settings.namespace } in
   # Several servers can share a cluster, so what is outside a server's namespace is named after it.
@@ -45,6 +45,20 @@ fun mode settings =>
     |> std.array.map (fun place => bind (outside "deploys" & place) "ClusterRole" role)
   in
 
+  # What a rehearsal reads beyond the namespace of its release. Without it, each verdict is `unknown`.
+  let rehearsing =
+    let list = fun group resources => rule group resources ["list"] in
+    grant
+      (outside "rehearses")
+      [
+        list "" ["namespaces", "nodes", "pods", "persistentvolumes"],
+        list "scheduling.k8s.io" ["priorityclasses"],
+        list "node.k8s.io" ["runtimeclasses"],
+        list "admissionregistration.k8s.io" ["mutatingwebhookconfigurations", "validatingwebhookconfigurations"],
+        list "storage.k8s.io" ["storageclasses", "csidrivers", "csinodes"],
+      ]
+  in
+
   let impersonate = fun resources => rule "" resources ["impersonate"] in
   let reviewing =
     let extras =
@@ -79,5 +93,5 @@ fun mode settings =>
     { metadata = own } | ServiceAccount,
   ]
   @ when (at_home != []) (grant own at_home)
-  @ when (mode == 'solo) deploying
+  @ when (mode == 'solo) (deploying @ rehearsing)
   @ when (mode != 'solo) (if settings.callers == null then acting_as_anyone else acting_as settings.callers)

@@ -30,7 +30,7 @@ in
 {
   Settings = {
     namespace | String | default = "orchestrator",
-    image | PinnedImage | default = "example.com/orchestrator:0.1.0",
+    image | PinnedImage | default = (import "common.ncl").packed_image,
     user | std.number.Nat | default = 1000,
     log_level | [| 'error, 'warn, 'info, 'debug |] | default = 'info,
     service_type | [| 'ClusterIP, 'NodePort, 'LoadBalancer |] | default = 'ClusterIP,

@@ -4,8 +4,9 @@
     storage = 'filesystem,
     concurrent_tasks = 2,
     batch_parallel_limit = 2,
-    # The local cluster publishes it on 127.0.0.1.
-    service_type = 'LoadBalancer,
+    # Only the local cluster has the packed image, and it publishes on 127.0.0.1 alone.
+    image,
+    service_type = if image == (import "common.ncl").packed_image then 'LoadBalancer else 'ClusterIP,
     cpu = "10m",
     memory = "64Mi",
   },

@@ -3,7 +3,7 @@ let Deployment = import "skeg-k8s/apps/v1/Deployment.ncl" in
 let PersistentVolumeClaim = import "skeg-k8s/v1/PersistentVolumeClaim.ncl" in
 let PodDisruptionBudget = import "skeg-k8s/policy/v1/PodDisruptionBudget.ncl" in
 let PodSpec = import "skeg-k8s/common/PodSpec.ncl" in
-let { name, token_secret, when } = import "common.ncl" in
+let { name, token_secret, when, .. } = import "common.ncl" in
 fun mode settings =>
   let labels = { "app.kubernetes.io/name" = name } in
   let metadata = { include [name, labels], namespace = settings.namespace } in

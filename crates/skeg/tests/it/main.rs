@@ -8,6 +8,8 @@ mod check_api;
 mod cluster;
 #[cfg(feature = "nickel")]
 mod contracts;
+#[cfg(target_os = "linux")]
+mod docs;
 mod harness;
 mod limits;
 #[cfg(unix)]

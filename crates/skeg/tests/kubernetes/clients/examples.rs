@@ -35,10 +35,14 @@ fn orchestrator_as_a_user() {
 }
 
 #[test]
-fn orchestrator_as_a_user_with_no_subordinate_ids() {
+fn the_command_of_the_readme_works_for_a_user_with_no_subordinate_ids() {
+    let readme = fs::read_to_string(Path::new(REPOSITORY).join("README.md")).unwrap();
+    let arguments = readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
     let machine = Machine::new("orchestrator", NOBODY, "");
-    assert_eq!(machine.shell(r"printf '[vars]\nsettings.user = 0\n' >>examples/orchestrator/skeg.toml").status, 0);
-    machine.play();
+    let run = machine.shell(&format!("skeg local start --offline && skeg local stop && skeg {arguments}"));
+    let link =
+        run.stderr.lines().find_map(|line| line.trim().strip_prefix("Sign in ")).unwrap_or_else(|| panic!("{run}"));
+    assert!(machine.shell(&format!("curl -sf '{link}'")).stdout.contains("<title>"));
 }
 
 #[test]
