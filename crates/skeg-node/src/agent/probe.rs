@@ -8,6 +8,10 @@ use tokio::time::{Instant, sleep_until};
 
 use super::container::Container;
 
+/// A failure that lasts is reported as often as by a kubelet: this many times, and from then on seldom.
+const PROMPT_REPORTS: u32 = 25;
+const SELDOM: Duration = Duration::from_mins(5);
+
 impl Container {
     /// Until it first passes, a startup or readiness probe is tried again after a small part of the time that it has
     /// been failing: a quick program is seen to be ready within milliseconds, and a slow one costs few tries. Those
@@ -21,6 +25,7 @@ impl Container {
         let (least_pause, part) = if handler["exec"].is_null() { (2, 50) } else { (20, 10) };
         let mut is_eager = probe != Probe::Liveness;
         let (mut next, mut passed_before) = (if is_eager { from } else { from.max(Instant::now() + period) }, None);
+        let (mut reports, mut last_report) = (0, from);
         loop {
             sleep_until(next).await;
             let began = Instant::now();
@@ -31,8 +36,13 @@ impl Container {
             if is_eager {
                 next = next.min(Instant::now() + (from.elapsed() / part).max(Duration::from_millis(least_pause)));
             }
-            if (!is_eager || from.elapsed() >= period) && passed_before.replace(passes) != Some(passes) {
+            let is_news = (!is_eager || from.elapsed() >= period) && passed_before.replace(passes) != Some(passes);
+            let pause = if reports < PROMPT_REPORTS { period } else { SELDOM };
+            if is_news || (passed_before == Some(false) && began.duration_since(last_report) >= pause) {
                 self.report(Outcome::Probed { probe, failure: failure.map(|it| it.to_string().into()) });
+                (reports, last_report) = (if is_news { 1 } else { reports + 1 }, began);
+            }
+            if is_news {
                 // The engine counts periods from now, so the try that may change its verdict must have ended by then.
                 next = next.min(began + period.saturating_sub(timeout).max(period / 2));
             }

@@ -154,7 +154,8 @@ impl Container {
                 self.order_probe(Probe::Startup, now, step);
             }
             (Outcome::Probed { probe, failure }, State::Running(running)) => {
-                running.results[probe as usize] = Some((failure.is_none(), now));
+                let result = &mut running.results[probe as usize];
+                *result = result.filter(|(passed, _)| *passed == failure.is_none()).or(Some((failure.is_none(), now)));
                 if let Some(failure) = failure.filter(|_| !spec[probe.field()].is_null()) {
                     step.warn(self.run, "Unhealthy", format_args!("{probe:?} probe failed: {failure}"));
                 }
