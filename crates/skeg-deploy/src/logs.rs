@@ -31,11 +31,32 @@ struct Follower {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct LogOptions {
+pub struct LogOptions<'a> {
     /// Keep reading, from new pods and restarted containers too.
     pub follow: bool,
     /// How many of the lines written so far to read from each container; all if none.
     pub tail: Option<u32>,
+    /// Workloads or pods, as `name` or `Kind/name`. With none, all.
+    pub only: &'a [String],
+    pub container: Option<&'a str>,
+    /// Of each container, the last run that has ended, if there is one.
+    pub ended: bool,
+}
+
+impl LogOptions<'_> {
+    /// Whether `only` lets it through.
+    pub fn names(&self, id: &ObjectId) -> bool {
+        let is_named = |written: &String| match written.split_once('/') {
+            Some((kind, name)) => id.kind.eq_ignore_ascii_case(kind) && id.name == name,
+            None => id.name == written.as_str(),
+        };
+        self.only.is_empty() || self.only.iter().any(is_named)
+    }
+
+    fn takes(&self, status: &Value) -> bool {
+        let has_ended = ["state", "lastState"].iter().any(|key| !status[*key]["terminated"].is_null());
+        self.container.is_none_or(|name| status["name"] == name) && (has_ended || !self.ended)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -50,7 +71,7 @@ pub enum LogEvent {
 pub async fn logs(
     api: &Api,
     targets: &Resolved,
-    options: LogOptions,
+    options: LogOptions<'_>,
     emit: &mut (dyn FnMut(LogEvent) -> ControlFlow<()> + Send),
 ) -> Result<usize, ApiError> {
     let namespaces: BTreeSet<_> =
@@ -75,17 +96,20 @@ pub async fn logs(
             Update::Deleted(_) => continue,
         };
         let mut found = Vec::new();
-        for pod in pods.iter().filter(|pod| owners(pod).iter().any(|owner| targets.position(owner).is_some())) {
+        let is_wanted = |owners: &[ObjectId]| {
+            owners.iter().any(|it| targets.position(it).is_some()) && owners.iter().any(|it| options.names(it))
+        };
+        for pod in pods.iter().filter(|pod| is_wanted(&owners(pod))) {
             // Each start of a container has an ID of its own, and there is none before the first.
             let started = statuses(pod).filter_map(|(status, _)| Some((status, status["containerID"].as_str()?)));
-            for (status, id) in started.filter(|(_, id)| opened.insert(Str::from(*id))) {
+            for (status, id) in started.filter(|(status, id)| options.takes(status) && opened.insert(Str::from(*id))) {
                 let [namespace, container] =
                     [&pod["metadata"]["namespace"], &status["name"]].map(|text| text.text().into());
                 let request = LogRequest {
                     namespace,
                     pod: name(pod).into(),
                     container,
-                    previous: false,
+                    previous: options.ended && status["state"]["terminated"].is_null(),
                     follow: options.follow,
                     tail,
                     since: None,

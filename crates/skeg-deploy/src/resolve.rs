@@ -179,7 +179,7 @@ impl Target {
         ObjectId::new("", "Namespace", "", &self.id.namespace)
     }
 
-    pub(crate) fn makes_pods(&self) -> bool {
+    pub fn makes_pods(&self) -> bool {
         self.object.pod_template_path().is_some() && self.id.kind != "PodTemplate"
     }
 

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -18,6 +18,19 @@ struct Table {
     files: Vec<Arc<File>>,
     by_path: HashMap<PathBuf, FileId>,
     bytes_read: u64,
+    consulted: BTreeSet<Consulted>,
+}
+
+/// A part of the file system that the outcome of a run depends on. It need not exist.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Consulted {
+    File(PathBuf),
+    /// Those entries of a folder that may be sources.
+    Sources(PathBuf),
+    /// All entries of a folder.
+    Folder(PathBuf),
+    /// A file, or a folder with all that is below it.
+    Tree(PathBuf),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -84,6 +97,7 @@ impl Files {
         if let Some(id) = known {
             return Ok(self.get(id));
         }
+        self.consult(Consulted::File(path.to_owned()));
         let name = path.display().to_string();
         let failed = |source| ReadError::Io { name: name.clone(), source };
         let opened = std::fs::File::open(path).map_err(failed)?;
@@ -92,6 +106,15 @@ impl Files {
         // Another thread may have read it meanwhile.
         let id = *self.table().by_path.entry(path.to_owned()).or_insert(file.id);
         Ok(self.get(id))
+    }
+
+    /// Notes what is looked at in some other way than by [`Self::read`].
+    pub fn consult(&self, what: Consulted) {
+        self.table().consulted.insert(what);
+    }
+
+    pub fn consulted(&self) -> BTreeSet<Consulted> {
+        self.table().consulted.clone()
     }
 
     pub fn read_stream(&self, name: &str, stream: impl Read) -> Result<Arc<File>, ReadError> {

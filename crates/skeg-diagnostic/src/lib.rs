@@ -5,7 +5,7 @@ mod finding;
 mod outline;
 mod suggest;
 
-pub use files::{File, FileId, Files, Position, ReadError, Span};
+pub use files::{Consulted, File, FileId, Files, Position, ReadError, Span};
 pub use finding::{Details, Finding, Label, Severity};
 pub use outline::{Children, Field, Outline};
 pub use suggest::closest;

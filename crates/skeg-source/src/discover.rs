@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use skeg_diagnostic::{Finding, Severity};
+use skeg_diagnostic::{Consulted, Finding, Severity};
 
 use crate::project::PROJECT_FILE;
 use crate::rendered::Root;
@@ -19,6 +19,8 @@ pub(crate) struct Sources {
     pub charts: Vec<Root>,
     /// Folders met on the way that are projects of their own.
     pub projects: Vec<PathBuf>,
+    /// The folders that were listed.
+    pub folders: Vec<PathBuf>,
     pub findings: Vec<Finding>,
 }
 
@@ -57,6 +59,12 @@ impl SourceFile {
 }
 
 impl Sources {
+    /// What has been looked at so far, and what other tools will read.
+    pub(crate) fn consulted(&self) -> impl Iterator<Item = Consulted> {
+        let trees = self.charts.iter().chain(&self.kustomizations).map(|root| Consulted::Tree(root.path.clone()));
+        trees.chain(self.folders.iter().cloned().map(Consulted::Sources))
+    }
+
     fn add_root(&mut self, renderer: Renderer, folder: &Path, named: bool) {
         let list = if renderer == Renderer::Helm { &mut self.charts } else { &mut self.kustomizations };
         list.push(Root { path: folder.components().collect(), named });
@@ -118,6 +126,7 @@ impl Walker {
         if !self.is_new(folder) {
             return;
         }
+        sources.folders.push(folder.to_owned());
         let entries = match list(folder) {
             Ok(entries) => entries,
             Err(error) => {
@@ -163,6 +172,16 @@ impl Walker {
     fn is_new(&mut self, path: &Path) -> bool {
         self.seen.insert(resolve(path))
     }
+}
+
+/// Whether this entry of a folder can make a difference to what that folder is read as.
+pub fn may_hold_sources(path: &Path) -> bool {
+    let name = name_of(path);
+    if path.is_dir() {
+        return !name.starts_with('.');
+    }
+    let is_marker = name == PROJECT_FILE || Renderer::marked_by(path).is_some();
+    language_of(path).is_some() || is_marker || name.rsplit('.').next() == Some("tfvars")
 }
 
 /// The one name of a file, however it was reached. A path that does not exist stays as it is.

@@ -21,6 +21,7 @@ mod variables;
 mod yaml;
 
 pub use bundle::Bundle;
+pub use discover::may_hold_sources;
 pub use load::{Inputs, Loaded, load};
 pub use origin::Place;
 pub use project::{CheckSettings, DeclaredImage, RuleName, Settings};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use skeg_diagnostic::{Files, Finding, Severity};
+use skeg_diagnostic::{Consulted, Files, Finding, Severity};
 use skeg_yaml::Budget;
 
 use crate::batch::Batch;
@@ -72,6 +72,7 @@ pub(crate) struct Context<'a> {
 
 pub fn load(inputs: &Inputs) -> Loaded {
     let mut loader = Loader::new(inputs);
+    loader.files.consult(Consulted::File(PROJECT_FILE.into()));
     let is_project = |path: &PathBuf| path.join(PROJECT_FILE).is_file();
     let here = PathBuf::from(".");
     let paths: Vec<_> = inputs.paths.iter().map(|path| project_folder(path).unwrap_or_else(|| path.clone())).collect();
@@ -82,7 +83,12 @@ pub fn load(inputs: &Inputs) -> Loaded {
     } else if inputs.paths.is_empty() && !inputs.is_settings_only {
         let finding =
             Finding::error("source/project", format!("no path was given, and there is no {PROJECT_FILE} here"));
-        loader.batch.findings.push(finding.help("name a file or a folder, or `-` for standard input"));
+        let above = resolve(&here).ancestors().position(|folder| is_project(&folder.to_owned()));
+        let help = match above.map(|levels| vec![".."; levels].join("/")) {
+            Some(folder) => format!("there is one above: name its folder, `{folder}`, or run the command there"),
+            None => "name a file or a folder, or `-` for standard input".to_owned(),
+        };
+        loader.batch.findings.push(finding.help(help));
     }
     let is_one_project = loose.is_empty() && loader.queue.len() == 1;
     if !loose.is_empty() {
@@ -154,6 +160,7 @@ impl<'a> Loader<'a> {
     fn discover(&mut self, paths: &[PathBuf], project: Option<Project>) {
         if !self.inputs.is_settings_only {
             let mut sources = self.walker.discover(paths);
+            sources.consulted().for_each(|it| self.files.consult(it));
             self.queue.extend(sources.projects.drain(..));
             self.batch.findings.append(&mut sources.findings);
             self.found.push((sources, project.is_some().then_some(self.projects.len())));
@@ -210,6 +217,7 @@ impl<'a> Loader<'a> {
         ];
         let (from_nickel, mut imported) = nickel::load(&sources.nickel, &context);
         imported.extend(values.iter().map(|path| resolve(path)));
+        values.iter().cloned().map(Consulted::File).for_each(|it| self.files.consult(it));
         if !imported.is_empty() {
             sources.yaml.retain(|source| source.named || !imported.contains(&resolve(&source.path)));
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use skeg_diagnostic::{FileId, Files, Finding, Span, closest};
+use skeg_diagnostic::{Consulted, FileId, Files, Finding, Span, closest};
 use skeg_model::Value;
 use toml::Spanned;
 
@@ -152,9 +152,9 @@ impl Project {
             }));
         }
         let values = base.values.iter().chain(&chosen.values);
-        let values = values.map(|path| source(folder, path, file.id, &mut findings)).collect();
+        let values = values.map(|path| source(folder, path, (files, file.id), &mut findings)).collect();
         let sources = match chosen.sources.or(base.sources) {
-            Some(listed) => listed.iter().map(|path| source(folder, path, file.id, &mut findings)).collect(),
+            Some(listed) => listed.iter().map(|path| source(folder, path, (files, file.id), &mut findings)).collect(),
             None => vec![folder.to_owned()],
         };
         let rules = |names: Option<Vec<Spanned<String>>>| {
@@ -165,7 +165,7 @@ impl Project {
         let crds = chosen.crds.or(base.crds).unwrap_or_default();
         let check = CheckSettings {
             manifests: 0..0,
-            crds: crds.iter().map(|path| source(folder, path, file.id, &mut findings)).collect(),
+            crds: crds.iter().map(|path| source(folder, path, (files, file.id), &mut findings)).collect(),
             allow: rules(chosen.check.allow.or(base.check.allow)),
             deny: rules(chosen.check.deny.or(base.check.deny)),
         };
@@ -209,8 +209,14 @@ pub(crate) fn common_settings(projects: &[Project]) -> Result<Settings, Finding>
     }
 }
 
-fn source(folder: &Path, listed: &Spanned<PathBuf>, file: FileId, findings: &mut Vec<Finding>) -> PathBuf {
+fn source(
+    folder: &Path,
+    listed: &Spanned<PathBuf>,
+    (files, file): (&Files, FileId),
+    findings: &mut Vec<Finding>,
+) -> PathBuf {
     let path: PathBuf = folder.join(listed.get_ref()).components().collect();
+    files.consult(Consulted::File(path.clone()));
     if !path.exists() {
         let finding = Finding::error(RULE, format!("the source {} does not exist", path.display()));
         findings.push(finding.at(Span::new(file, listed.span())).help("paths start from the folder of this file"));

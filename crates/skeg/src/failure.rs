@@ -16,12 +16,15 @@ pub(crate) enum Failure {
     /// A plan has changes, and was asked to say so in its exit status.
     Differs,
     Output(io::Error),
+    /// Unlike a fault that is [`Self::Reported`], it also ends a command that repeats.
+    Fatal(Finding),
 }
 
 impl Failure {
     pub(crate) fn report(self) -> ExitCode {
         match self {
             Self::Reported => {}
+            Self::Fatal(finding) => report::print_plain(&finding),
             Self::Usage => return ExitCode::from(2),
             Self::Differs => return ExitCode::from(3),
             // What a shell reports for a process that SIGINT ended.

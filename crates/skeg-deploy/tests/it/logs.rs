@@ -36,8 +36,50 @@ async fn a_log_that_breaks_off_is_resumed_with_no_line_lost_or_repeated() {
         lines.push(message);
         ControlFlow::Continue(())
     };
-    let follow = skeg_deploy::logs(&server.api, &targets, LogOptions { follow: true, tail: Some(2) }, &mut emit);
+    let follow = skeg_deploy::logs(
+        &server.api,
+        &targets,
+        LogOptions { follow: true, tail: Some(2), ..LogOptions::default() },
+        &mut emit,
+    );
     tokio::time::timeout(Duration::from_mins(1), follow).await.unwrap_err();
     assert_eq!(lines, ["a", "", "b c"]);
     assert_eq!(server.requests("GET").iter().filter(|request| request.path.ends_with("/log")).count(), 2);
+}
+
+#[tokio::test(start_paused = true)]
+async fn logs_are_chosen_by_workload_pod_container_and_run() {
+    let pod = |workload: &str, last_state: serde_json::Value| {
+        let owner =
+            json!({"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": format!("{workload}-1"), "controller": true});
+        let labels = json!({"pod-template-hash": "1"});
+        let status = |name, last| json!({"name": name, "containerID": format!("{workload}/{name}"), "state": {"running": {}}, "lastState": last});
+        json!({
+            "metadata": {"name": format!("{workload}-1-a"), "namespace": "shop", "labels": labels, "ownerReferences": [owner]},
+            "status": {"containerStatuses": [status("main", last_state), status("proxy", json!({}))]},
+        })
+    };
+    let server = Server::new(move |request| match request.path.rsplit('/').next()? {
+        "pods" => Some(Answer::list(&[pod("api", json!({"terminated": {}})), pod("web", json!({}))])),
+        "log" => Some(Answer::text(if request.query.contains("previous=true") { "before" } else { "now" })),
+        _ => None,
+    });
+    let manifests = ["api", "web"].map(|name| deployment(name, &json!({})));
+    let (targets, _) = skeg_deploy::resolve(&server.api, &manifests, "shop").await.unwrap();
+    for (only, container, ended, expected) in [
+        ("web", None, false, "web-1-a/main now, web-1-a/proxy now"),
+        ("deployment/api web-1-a", Some("proxy"), false, "api-1-a/proxy now, web-1-a/proxy now"),
+        ("StatefulSet/api", None, false, ""),
+        ("", None, true, "api-1-a/main before"),
+    ] {
+        let (only, mut lines) = (only.split_whitespace().map(str::to_owned).collect::<Vec<_>>(), Vec::new());
+        let mut emit = |event| {
+            let LogEvent::Line { pod, container, message, .. } = event else { panic!("{event:?}") };
+            lines.push(format!("{pod}/{container} {message}"));
+            ControlFlow::Continue(())
+        };
+        let options = LogOptions { only: &only, container, ended, ..LogOptions::default() };
+        skeg_deploy::logs(&server.api, &targets, options, &mut emit).await.unwrap();
+        assert_eq!(lines.join(", "), expected);
+    }
 }

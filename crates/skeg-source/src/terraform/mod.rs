@@ -16,7 +16,7 @@ mod wants;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use skeg_diagnostic::{File, Files, Finding};
+use skeg_diagnostic::{Consulted, File, Files, Finding};
 use skeg_terraform::{Given, Inputs};
 
 use crate::batch::Batch;
@@ -75,6 +75,9 @@ fn load_root(module: &Module, context: &Context<'_>) -> (Batch, Vec<PathBuf>) {
     let variables: Vec<_> = context.variables.iter().map(|it| (it.name.as_str(), given(it))).collect();
     let (folder, files) = (&module.folder, &module.files);
     let (state, left) = (context.terraform.state.as_deref(), &context.terraform.left);
+    if let Some(path) = state {
+        context.files.consult(Consulted::File(path.into()));
+    }
     let inputs = Inputs { folder, files, variables: &variables, environment: context.process_environment, state, left };
     let mut provider = Kubernetes::new(folder, context.provider_alias);
     let evaluation = skeg_terraform::evaluate(&inputs, context.files, &mut provider);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use globset::GlobBuilder;
 use rustc_hash::FxHashMap;
-use skeg_diagnostic::{FileId, Files, Finding, ReadError, Span};
+use skeg_diagnostic::{Consulted, FileId, Files, Finding, ReadError, Span};
 use walkdir::WalkDir;
 
 use super::Scope;
@@ -66,6 +66,7 @@ impl<'a> Host<'a> {
         let root = self.resolve(base)?.join(prefix);
         let depth = if rest.contains("**") { usize::MAX } else { rest.matches('/').count() + 1 };
         let mut found = Vec::new();
+        self.files.consult(Consulted::Folder(root.clone()));
         if !root.is_dir() {
             return Ok(found);
         }
@@ -78,6 +79,9 @@ impl<'a> Host<'a> {
             match &entry {
                 Ok(entry) if entry.file_type().is_file() && matcher.is_match(below) => {
                     found.push(format!("{prefix}{}", below.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")));
+                }
+                Ok(entry) if entry.file_type().is_dir() && entry.depth() < depth => {
+                    self.files.consult(Consulted::Folder(path.to_owned()));
                 }
                 // A link that leads nowhere matters only if it was asked for.
                 Err(error) if path.is_dir() || matcher.is_match(below) => return Err(unreadable(base, error)),
@@ -127,7 +131,9 @@ impl<'a> Host<'a> {
     pub(crate) fn resolve(&self, path: &Value) -> Result<PathBuf> {
         let joined = self.folder.join(self.expand_home(path)?);
         let clean: PathBuf = joined.components().filter(|part| *part != Component::CurDir).collect();
-        Ok(if clean.as_os_str().is_empty() { ".".into() } else { clean })
+        let clean = if clean.as_os_str().is_empty() { ".".into() } else { clean };
+        self.files.consult(Consulted::File(clean.clone()));
+        Ok(clean)
     }
 
     /// Runs one step of evaluation, if the limits allow another.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use jiff::SignedDuration;
 use skeg_deploy::Consent;
+use skeg_source::Settings;
 
 use super::remote::RemoteArguments;
 use crate::cli::SourceArguments;
@@ -129,6 +130,9 @@ pub(crate) struct RollbackArguments {
 pub(crate) struct UpArguments {
     #[command(flatten)]
     pub change: ChangeArguments,
+    /// Stay, and apply again whenever a source or a packed program changes
+    #[arg(long, short, conflicts_with = "server")]
+    pub watch: bool,
     /// If the rollout fails, leave it as it is rather than roll back
     #[arg(long)]
     pub keep_failed: bool,
@@ -170,6 +174,15 @@ pub(crate) struct LogsArguments {
     /// Start this many lines from the end of each log [default: all]
     #[arg(long, value_name = "LINES")]
     pub tail: Option<u32>,
+    /// Only this workload or pod, written `api` or `Deployment/api`. It may be repeated
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub only: Vec<String>,
+    /// Only the containers of this name
+    #[arg(long, short, value_name = "NAME")]
+    pub container: Option<String>,
+    /// Show the last run that has ended, such as the one that crashed, instead of the current one
+    #[arg(long, short, conflicts_with = "follow")]
+    pub previous: bool,
     #[command(flatten)]
     pub cluster: ClusterArguments,
 }
@@ -190,6 +203,10 @@ pub(crate) enum PlanFormat {
 impl TargetArguments {
     pub(super) fn names_cluster(&self) -> bool {
         self.in_cluster || self.context.is_some() || self.kubeconfig.is_some()
+    }
+
+    pub(super) fn is_local(&self, settings: &Settings) -> bool {
+        !self.names_cluster() && settings.context.is_none()
     }
 }
 

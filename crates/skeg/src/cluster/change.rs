@@ -14,15 +14,15 @@ pub(crate) async fn up(arguments: &UpArguments) -> Result<(), Failure> {
     if let Some(address) = &arguments.remote.server {
         return Box::pin(remote::up(arguments, address)).await;
     }
+    if arguments.watch {
+        return Box::pin(super::watch::up(arguments)).await;
+    }
     let paths = arguments.cluster.sources.paths.clone();
     let commit = tokio::task::spawn_blocking(move || author::commit(&paths));
     let (cluster, loaded) = (&arguments.cluster, sources::load_or_defer(&arguments.cluster.sources)?);
-    if !cluster.target.names_cluster() && loaded.settings.as_ref().is_ok_and(|settings| settings.context.is_none()) {
-        crate::local::start_if_need_be()?;
-    }
-    let session = Session::connect(loaded, &cluster.target, cluster.format).await?;
+    let session = Session::connect_or_start(loaded, cluster).await?;
     let session = session.with_charts(&cluster.sources, Purpose::Deploy).await?;
-    let mut order = session.checked(session.with_images(arguments.order(session.order()), Intent::Store)?)?;
+    let mut order = session.deployment(arguments)?;
     if session.release.is_some() {
         order.commit = commit.await.ok().flatten();
     }
@@ -60,8 +60,22 @@ pub(crate) async fn down(arguments: &DownArguments) -> Result<(), Failure> {
 }
 
 impl Session<'_> {
+    /// Packs the images, and checks the sources.
+    pub(super) fn deployment(&self, arguments: &UpArguments) -> Result<Order, Failure> {
+        self.checked(self.with_images(arguments.order(self.order()), Intent::Store)?)
+    }
+
     async fn execute(&self, order: Order, arguments: &ChangeArguments) -> Result<(), Failure> {
+        self.execute_until(order, arguments, interruption()).await
+    }
+
+    pub(super) async fn execute_until(
+        &self,
+        order: Order,
+        arguments: &ChangeArguments,
+        stop: impl Future<Output = ()>,
+    ) -> Result<(), Failure> {
         let asks = !arguments.yes && !self.connection.place.is_local();
-        self.conduct(&Job { order, author: author::author(), asks }, interruption()).await
+        self.conduct(&Job { order, author: author::author(), asks }, stop).await
     }
 }

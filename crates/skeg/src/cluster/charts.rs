@@ -42,12 +42,18 @@ impl Session<'static> {
         if !self.loaded.needs_cluster {
             return Ok(self);
         }
+        let loaded = read(self.chart_inputs(arguments, purpose).await?).await?;
+        Ok(Self { loaded, bundle: &loaded.bundle, ..self })
+    }
+}
+
+impl Session<'_> {
+    pub(super) async fn chart_inputs(&self, arguments: &SourceArguments, purpose: Purpose) -> Result<Inputs, Failure> {
         let (api, namespace) = (&self.connection.api, &self.connection.namespace);
         let survey = self.check(survey(api, &[], namespace).await)?;
         let has_any = (purpose == Purpose::Deploy).then(|| has_any(api.clone(), namespace.clone()));
         let release = self.release.as_ref().map(|release| release.name.to_string());
-        let loaded = render(arguments, (release, namespace.clone()), survey, has_any).await?;
-        Ok(Self { loaded, bundle: &loaded.bundle, ..self })
+        Ok(inputs(arguments, (release, namespace.clone()), survey, has_any))
     }
 }
 
@@ -57,15 +63,18 @@ pub(super) async fn survey(api: &Api, manifests: &[Manifest], namespace: &str) -
     Ok(Survey { version: version.git_version, kinds: kinds.iter().flat_map(each_version).collect(), has_any })
 }
 
-pub(super) async fn render(
+pub(super) fn inputs(
     arguments: &SourceArguments,
     (release, namespace): (Option<String>, String),
     Survey { version, kinds, .. }: Survey,
     has_any: Option<HasAny>,
-) -> Result<&'static Loaded, Failure> {
+) -> Inputs {
     let cluster = Some(Cluster { version, kinds, has_any });
     let destination = Destination { release, namespace: Some(namespace), cluster };
-    let inputs = Inputs { destination, ..sources::inputs(arguments) };
+    Inputs { destination, ..sources::inputs(arguments) }
+}
+
+pub(super) async fn read(inputs: Inputs) -> Result<&'static Loaded, Failure> {
     let reading = tokio::task::spawn_blocking(move || sources::read_inputs(&inputs));
     sources::accept(reading.await.map_err(std::io::Error::other)?)
 }

@@ -201,7 +201,7 @@ async fn local() -> Result<(Target, Config), Finding> {
         let finding = Finding::error("cluster/no-context", "no context is named, and no local cluster is running");
         let finding = finding.note("skeg never acts on whichever context happens to be current");
         let finding = merged_kubeconfig().iter().map(list_contexts).fold(finding, Finding::note);
-        let help = "pass --context NAME, set `context` in skeg.toml, or run `skeg local start`";
+        let help = "pass --context NAME, or --env NAME if skeg.toml has the context there; or run `skeg local start`";
         return Err(finding.help(help));
     };
     let config = from_kubeconfig(Kubeconfig::read_from(home.kubeconfig()), skeg_local::CONTEXT).await?;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use serde_json::json;
 use skeg_deploy::{Fault, History, LogEvent, LogOptions, Readiness, Resolved, Survey, Target};
@@ -12,7 +13,7 @@ use skeg_model::ObjectId;
 use super::arguments::{ClusterArguments, Format, LogsArguments};
 use super::charts::Purpose;
 use super::output::{BAD, BUSY, GOOD, QUIET, about, line, say};
-use super::{Session, Subjects, fail, findings, history};
+use super::{Session, Subjects, fail, fail_plainly, findings, history};
 use crate::failure::Failure;
 use crate::sources;
 
@@ -100,24 +101,63 @@ pub(crate) async fn status(arguments: &ClusterArguments) -> Result<(), Failure> 
 }
 
 pub(crate) async fn logs(arguments: &LogsArguments) -> Result<(), Failure> {
+    if let Some(name) = arguments.cluster.sources.paths.iter().find(|path| is_mistaken_name(path)) {
+        let finding = Finding::error("source/unreadable", format!("there is no file or folder {}", name.display()));
+        return Err(fail_plainly(&finding.help(format!("for one workload or pod, pass `--only {}`", name.display()))));
+    }
     let Deployed { session, targets, .. } = Deployed::find(&arguments.cluster).await?;
+    let options = LogOptions {
+        follow: arguments.follow,
+        tail: arguments.tail,
+        only: &arguments.only,
+        container: arguments.container.as_deref(),
+        ended: arguments.previous,
+    };
+    refuse_strangers(&session, &targets, options)?;
     let (mut written, mut is_complete) = (Ok(()), true);
     let show = &mut |event: LogEvent| {
         is_complete &= matches!(event, LogEvent::Line { .. });
         written = print(&session, &event);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let options = LogOptions { follow: arguments.follow, tail: arguments.tail };
     let containers = session.check(skeg_deploy::logs(&session.connection.api, &targets, options, show).await)?;
     written?;
     if containers == 0 {
-        say("No container of these objects has started.\n");
+        let what = options.container.map(|name| format!(" named `{}`", session.clean(name))).unwrap_or_default();
+        say(&if targets.iter().any(Target::makes_pods) {
+            let state = if options.ended { "ended" } else { "started" };
+            format!("No container{what} of these objects has {state}. `skeg status` shows how they stand.\n")
+        } else {
+            "None of these objects is a workload or a pod. To choose one by its name, pass `--only NAME`.\n".to_owned()
+        });
     }
     if is_complete {
         return Ok(());
     }
     let help = format!("if a request was forbidden, {}", findings::ASK_FOR_RIGHTS);
     Err(fail(&Finding::error("cluster/logs", "some logs could not be read").help(help), session.bundle))
+}
+
+/// As in `skeg logs api`, from the habit of other tools.
+fn is_mistaken_name(path: &Path) -> bool {
+    !path.exists() && path.extension().is_none() && path != Path::new("-")
+}
+
+/// Each name of `--only` must be a workload's, or start as those of its pods do.
+fn refuse_strangers(session: &Session<'_>, targets: &Resolved, options: LogOptions<'_>) -> Result<(), Failure> {
+    let workloads = || targets.iter().filter(|target| target.makes_pods()).map(|target| &target.id);
+    let is_known = |written: &&String| {
+        let (alone, name) = (LogOptions { only: std::slice::from_ref(written), ..options }, written.rsplit('/').next());
+        let is_its_pod = |id: &ObjectId| name.is_some_and(|name| name.starts_with(&format!("{}-", id.name)));
+        workloads().any(|id| alone.names(id) || is_its_pod(id))
+    };
+    let Some(stranger) = options.only.iter().find(|written| !is_known(written)) else { return Ok(()) };
+    let names: Vec<_> = workloads().map(|id| session.name(id)).collect();
+    let finding = Finding::error("usage", format!("these objects have no workload or pod `{stranger}`"));
+    let help =
+        if names.is_empty() { "name the files that have it".into() } else { format!("they have {}", names.join(", ")) };
+    fail(&finding.help(help), session.bundle);
+    Err(Failure::Usage)
 }
 
 fn print(session: &Session<'_>, event: &LogEvent) -> io::Result<()> {

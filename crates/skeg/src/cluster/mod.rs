@@ -26,6 +26,7 @@ mod rehearsal;
 mod remote;
 mod runner;
 mod snapshot;
+mod watch;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -103,17 +104,25 @@ impl Session<'static> {
         let release = session.release.clone().ok_or(Failure::Usage)?;
         Ok((session, release))
     }
+}
 
-    async fn connect(loaded: &'static Loaded, target: &TargetArguments, format: Format) -> Result<Self, Failure> {
+impl<'a> Session<'a> {
+    /// For `up`, which starts the local cluster if that is its target.
+    async fn connect_or_start(loaded: &'a Loaded, cluster: &ClusterArguments) -> Result<Self, Failure> {
+        if loaded.settings.as_ref().is_ok_and(|settings| cluster.target.is_local(settings)) {
+            crate::local::start_if_need_be()?;
+        }
+        Self::connect(loaded, &cluster.target, cluster.format).await
+    }
+
+    async fn connect(loaded: &'a Loaded, target: &TargetArguments, format: Format) -> Result<Self, Failure> {
         let (bundle, (settings, name)) = (&loaded.bundle, release_of(loaded, target)?);
         require_context(target, settings);
         let connection = connect::connect(target, settings).await.map_err(|finding| fail(&finding, bundle))?;
         let release = name.map(|name| Release { name: name.into(), namespace: connection.namespace.as_str().into() });
         Ok(Self { loaded, bundle, connection, release, format, audience: Audience::terminal(Form::Run(format)) })
     }
-}
 
-impl Session<'_> {
     fn order(&self) -> Order {
         let release = self.release.as_ref().map(|release| release.name.to_string());
         order::blank(self.loaded, self.connection.namespace.clone(), release)

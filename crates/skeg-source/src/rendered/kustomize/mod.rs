@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use regex::Regex;
-use skeg_diagnostic::{Files, Finding, Severity, Span};
+use skeg_diagnostic::{Consulted, Files, Finding, Severity, Span};
 use skeg_model::Directives;
 
 pub(crate) use self::graph::{FILE_NAMES, Kustomization};
@@ -36,6 +36,10 @@ pub(crate) fn load(roots: &[Root], context: &Context<'_>) -> Batch {
 }
 
 fn render(folder: &Path, context: &Context<'_>) -> Result<Batch, Finding> {
+    for Kustomization { file, resources, patches, .. } in Kustomization::reach(folder) {
+        let paths = resources.into_iter().chain(patches).chain([file.with_file_name("")]);
+        paths.filter(|it| it.is_absolute()).for_each(|it| context.files.consult(Consulted::Tree(shown(&it, folder))));
+    }
     let tool = Tool::new(COMMANDS, format!("the kustomization {}", folder.display()), context)?;
     // An absolute path can be taken neither for an option nor for a repository.
     let output = tool.run(&[resolve(folder).into()], "")?;

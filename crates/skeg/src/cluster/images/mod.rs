@@ -7,11 +7,12 @@
 mod local;
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use skeg_diagnostic::{Finding, Severity};
 use skeg_model::Value;
 use skeg_orchestrator::Order;
-use skeg_source::Loaded;
+use skeg_source::{DeclaredImage, Loaded};
 
 use super::Session;
 use crate::failure::Failure;
@@ -47,6 +48,18 @@ pub(super) fn unpacked(loaded: &Loaded) -> Option<Finding> {
     let help = "`skeg local image pack EXECUTABLE --tag NAME --output FILE` writes an archive, \
                 to load into the nodes or push to a registry";
     (!names.is_empty()).then(|| Finding::new(Severity::Note, RULE, message).help(help))
+}
+
+/// The files and folders that an image is declared to be packed from. A bare name may be here or on the `PATH`.
+pub(super) fn origins(image: &DeclaredImage) -> Vec<PathBuf> {
+    let added = image.additions.iter().map(|(text, _)| text.rsplit_once(':').map_or(&**text, |it| it.0).into());
+    let (mut origins, programs) = (Vec::new(), std::env::var_os("PATH").unwrap_or_default());
+    for written in added.chain([image.executable.0.clone()]) {
+        let mut on_path = std::env::split_paths(&programs).map(|folder| folder.join(&written));
+        origins.extend(on_path.find(|path| written.file_name() == Some(written.as_os_str()) && path.is_file()));
+        origins.push(image.folder.join(written));
+    }
+    origins
 }
 
 /// The local images that a workload is to run another version of.

@@ -22,6 +22,8 @@ pub(super) struct Presenter {
     form: Form,
     /// What [`Anchor::Kept`](super::notice::Anchor::Kept) refers to.
     pub kept: Vec<Finding>,
+    /// A run that is stopped is followed by another, unless the user has ended them all.
+    pub repeats: bool,
     progress: Progress,
     /// Of a review, as far as it has got.
     view: Option<View>,
@@ -50,7 +52,7 @@ struct Shown<'a> {
 
 impl Presenter {
     pub(super) fn new(form: Form) -> Self {
-        Self { form, kept: Vec::new(), progress: Progress::hidden(), view: None, records: Vec::new() }
+        Self { form, kept: Vec::new(), repeats: false, progress: Progress::hidden(), view: None, records: Vec::new() }
     }
 
     pub(super) fn print(&mut self, notice: &Notice, bundle: &Bundle) -> io::Result<()> {
@@ -195,7 +197,7 @@ impl Presenter {
         shown.text += &line(style, word, &format!("{with}{done} of {total} {goal} in {time}{counts}"));
 
         let mut record = json!({ "event": word.to_lowercase(), goal: done, "total": ending.objects });
-        if ending.result == End::Stopped {
+        if ending.result == End::Stopped && !self.repeats {
             shown.text += "What was done stays done. Run the command again to carry on.\n";
         }
         if let Some(Aftermath { is_rolled_back, message, has_way_back }) = &ending.aftermath {

@@ -50,7 +50,8 @@ impl Rendered {
         };
         let survey = survey(server, &question).await.map_err(|finding| fail_plainly(&finding))?;
         let has_any = (purpose == Purpose::Deploy).then(|| has_any(Arc::clone(server), question));
-        Self::new(charts::render(arguments, (release, namespace), survey, has_any).await?, target, server)
+        let inputs = charts::inputs(arguments, (release, namespace), survey, has_any);
+        Self::new(charts::read(inputs).await?, target, server)
     }
 }
 

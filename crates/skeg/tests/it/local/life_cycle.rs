@@ -166,3 +166,13 @@ fn a_damaged_store_is_left_as_it_is() {
     }
     local.succeed("local start");
 }
+
+#[test]
+fn logs_helps_to_name_a_workload() {
+    let pod = "{apiVersion: v1, kind: Pod, metadata: {name: api}, spec: {containers: [{name: main, image: 'api:1'}]}}";
+    let settings = super::config_map("a", "1").to_string();
+    let local = Local::started(&[("skeg.toml", ""), ("deploy/api.yaml", pod), ("deploy/a.yaml", &settings)]);
+    let above = crate::harness::Run::of(local.0.command("logs").current_dir(local.0.path().join("deploy")), "");
+    let commands = ["logs api", "logs --only web", "logs --only pod/api --previous -c main", "logs deploy/a.yaml"];
+    insta::assert_snapshot!(format!("{}$ cd deploy; skeg logs\n{above}", local.transcript(&commands)));
+}

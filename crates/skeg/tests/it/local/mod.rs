@@ -4,6 +4,7 @@ mod durability;
 #[cfg(target_os = "linux")]
 mod images;
 mod life_cycle;
+mod watching;
 
 use std::path::PathBuf;
 use std::time::Duration;
