@@ -15,10 +15,9 @@ defaults:
 
 # Values reach the scripts only as variables, so that no name or title is ever read as a command.
 env:
-  SOURCES: deploy
-  CONTEXT: production
-  RELEASE: shop
-  NAMESPACE: shop
+  # The folder with skeg.toml, and the environment there that names the context, the namespace and the release.
+  PROJECT: .
+  ENVIRONMENT: production
   SNAPSHOT: cluster.json
 
 jobs:
@@ -43,9 +42,9 @@ jobs:
           tar --extract --file skeg.tar.gz --strip-components 1 --one-top-level=skeg
           echo "$PWD/skeg/bin" >>"$GITHUB_PATH"
       - name: Check
-        run: skeg check "$SOURCES" --release "$RELEASE" --namespace "$NAMESPACE" --format github
+        run: skeg check "$PROJECT" --env "$ENVIRONMENT" --format github
       - name: Rehearse
-        run: skeg rehearse "$SOURCES" --release "$RELEASE" --namespace "$NAMESPACE" --cluster "$SNAPSHOT"
+        run: skeg rehearse "$PROJECT" --env "$ENVIRONMENT" --cluster "$SNAPSHOT" --format github
 
   plan:
     if: github.event.pull_request.head.repo.full_name == github.repository
@@ -68,9 +67,7 @@ jobs:
           printenv CONTENT >"$RUNNER_TEMP/kubeconfig"
           echo "KUBECONFIG=$RUNNER_TEMP/kubeconfig" >>"$GITHUB_ENV"
       - name: Plan
-        run: >-
-          skeg plan "$SOURCES" --release "$RELEASE" --namespace "$NAMESPACE" --context "$CONTEXT"
-          --format markdown >"$RUNNER_TEMP/plan.md"
+        run: skeg plan "$PROJECT" --env "$ENVIRONMENT" --format markdown >"$RUNNER_TEMP/plan.md"
       - name: Comment, also on a plan that cannot go ahead
         if: ${{ !cancelled() }}
         env:
@@ -94,4 +91,4 @@ jobs:
       - *install
       - *credentials
       - name: Deploy
-        run: skeg up "$SOURCES" --release "$RELEASE" --namespace "$NAMESPACE" --context "$CONTEXT" --yes
+        run: skeg up "$PROJECT" --env "$ENVIRONMENT" --yes

@@ -126,11 +126,12 @@ fn deletion<'a>(
     stream::try_unfold(State::Present, step).boxed()
 }
 
-fn holdup(object: &Value) -> String {
+pub(crate) fn holdup(object: &Value) -> String {
     let finalizers: Vec<_> = object["metadata"]["finalizers"].items().iter().map(Value::text).collect();
     match finalizers[..] {
         [] => "terminating".to_owned(),
         ["foregroundDeletion"] => "waiting for its pods to stop".to_owned(),
+        ["customresourcecleanup.apiextensions.k8s.io"] => "waiting for the objects of its kind to go".to_owned(),
         _ => format!("waiting for finalizers: {}", finalizers.join(", ")),
     }
 }

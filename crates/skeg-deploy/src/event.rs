@@ -118,6 +118,8 @@ pub enum Fault {
     // Seen while waiting.
     Unschedulable,
     ImagePull,
+    /// No image can have that name.
+    ImageName,
     MissingConfig,
     Mount,
     Probe,

@@ -34,7 +34,7 @@ pub use api::{Api, ApiError, Cause, Refusal, Secrets, Selection, ServedKind, Upd
 pub use error::Error;
 pub use event::{Change, Event, Fault, Outcome, Phase, Problem};
 pub use lock::{Lock, Tenure, await_turn};
-pub use logs::{LogEvent, LogOptions, logs};
+pub use logs::{LogEvent, LogOptions, LogReader, logs};
 pub use managers::Deployer;
 pub use marks::Release;
 pub use opinion::{Opinion, absent, second_opinion};

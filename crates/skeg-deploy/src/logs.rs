@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use futures::StreamExt;
 use futures::stream::{self, BoxStream, SelectAll};
+use futures::{StreamExt, TryStreamExt};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use skeg_model::{ObjectId, Str, Value};
@@ -16,6 +16,8 @@ use crate::{ApiError, Resolved};
 
 /// How long a pod's status is given to say that a container has ended, once its log has.
 const PAUSE: Duration = Duration::from_secs(1);
+
+const UPDATES_AT_ONCE: usize = 1000;
 
 type Lines = BoxStream<'static, Result<String, ApiError>>;
 
@@ -66,40 +68,54 @@ pub enum LogEvent {
     Unreadable { namespace: Str, pod: Str, container: Str, message: String },
 }
 
-/// Reads until the logs end or `emit` breaks off. Without `follow`, containers come one after another.
-/// Returns the number of containers that were found.
+pub trait LogReader {
+    /// While following, no line of a container that has just started comes before this has ended.
+    fn prepare(&mut self) -> impl Future<Output = Result<(), ApiError>>;
+
+    fn take(&mut self, event: LogEvent) -> ControlFlow<()>;
+
+    /// At the first look there was no container to read.
+    fn find_none(&mut self);
+}
+
+/// Reads until the logs end or the reader breaks off. Without `follow`, containers come one after another.
 pub async fn logs(
     api: &Api,
     targets: &Resolved,
     options: LogOptions<'_>,
-    emit: &mut (dyn FnMut(LogEvent) -> ControlFlow<()> + Send),
-) -> Result<usize, ApiError> {
+    reader: &mut impl LogReader,
+) -> Result<(), ApiError> {
     let namespaces: BTreeSet<_> =
         targets.iter().filter(|target| target.makes_pods()).map(|target| &target.id.namespace).collect();
     let updates_wanted = if options.follow { usize::MAX } else { 1 };
-    let mut updates =
-        stream::select_all(namespaces.iter().map(|namespace| api.watch(Scope::pods(namespace)).take(updates_wanted)));
-    let mut readers = SelectAll::new();
-    let mut opened = FxHashSet::default();
+    let watches = namespaces.iter().map(|namespace| api.watch(Scope::pods(namespace)).take(updates_wanted));
+    let mut updates = stream::select_all(watches).ready_chunks(UPDATES_AT_ONCE);
+    let (mut logs, mut opened, mut lists_awaited) = (SelectAll::new(), FxHashSet::default(), namespaces.len());
     loop {
-        let update = tokio::select! {
-            Some(event) = readers.next() => match emit(event) {
+        let batch = tokio::select! {
+            Some(event) = logs.next() => match reader.take(event) {
                 ControlFlow::Continue(()) => continue,
-                ControlFlow::Break(()) => break,
+                ControlFlow::Break(()) => return Ok(()),
             },
-            Some(update) = updates.next(), if options.follow || readers.is_empty() => update?,
-            else => if updates.is_empty() { break } else { continue },
+            Some(batch) = updates.next(), if options.follow || logs.is_empty() => batch,
+            else => if updates.get_ref().is_empty() { return Ok(()) } else { continue },
         };
-        let (pods, tail) = match update {
-            Update::Listed(pods, _) => (pods, options.tail),
-            Update::Changed(pod) => (vec![pod], None),
-            Update::Deleted(_) => continue,
-        };
+        let (mut pods, was_first_look) = (Vec::new(), lists_awaited > 0);
+        for update in batch {
+            match update? {
+                Update::Listed(listed, _) => {
+                    lists_awaited = lists_awaited.saturating_sub(1);
+                    pods.extend(listed.into_iter().map(|pod| (pod, options.tail)));
+                }
+                Update::Changed(pod) => pods.push((pod, None)),
+                Update::Deleted(_) => {}
+            }
+        }
         let mut found = Vec::new();
         let is_wanted = |owners: &[ObjectId]| {
             owners.iter().any(|it| targets.position(it).is_some()) && owners.iter().any(|it| options.names(it))
         };
-        for pod in pods.iter().filter(|pod| is_wanted(&owners(pod))) {
+        for (pod, tail) in pods.iter().filter(|(pod, _)| is_wanted(&owners(pod))) {
             // Each start of a container has an ID of its own, and there is none before the first.
             let started = statuses(pod).filter_map(|(status, _)| Some((status, status["containerID"].as_str()?)));
             for (status, id) in started.filter(|(status, id)| options.takes(status) && opened.insert(Str::from(*id))) {
@@ -111,27 +127,44 @@ pub async fn logs(
                     container,
                     previous: options.ended && status["state"]["terminated"].is_null(),
                     follow: options.follow,
-                    tail,
+                    is_stamped: options.follow,
+                    tail: *tail,
                     since: None,
                 };
                 let lines = if options.follow { Follower::start(api, &request, id) } else { api.log(&request) };
                 found.push(lines.map(move |line| event(&request, line)).boxed());
             }
         }
-        if options.follow {
-            readers.extend(found);
-        } else {
-            readers.push(stream::iter(found).flatten().boxed());
+        if was_first_look && lists_awaited == 0 && opened.is_empty() {
+            reader.find_none();
+        }
+        if !options.follow {
+            logs.push(stream::iter(found).flatten().boxed());
+        } else if !found.is_empty() {
+            reader.prepare().await?;
+            logs.extend(found);
         }
     }
-    Ok(opened.len())
 }
 
 impl Follower {
     fn start(api: &Api, request: &LogRequest, container_id: &str) -> Lines {
         let (api, request, lines) = (api.clone(), request.clone(), api.log(request));
         let follower = Self { api, request, container_id: container_id.into(), lines, is_repeating: false };
-        stream::try_unfold(follower, |mut it| async move { Ok(it.next().await?.map(|line| (line, it))) }).boxed()
+        let follow = |it| stream::try_unfold(it, async |mut it: Self| Ok(it.next().await?.map(|line| (line, it))));
+        stream::once(follower.find_end()).map_ok(follow).try_flatten().boxed()
+    }
+
+    /// With no line read there would be no time to resume from, so the last one is read and dropped.
+    async fn find_end(mut self) -> Result<Self, ApiError> {
+        if self.request.tail.take_if(|lines| *lines == 0).is_some() {
+            let mut last = self.api.log(&LogRequest { follow: false, tail: Some(1), ..self.request.clone() });
+            while let Some(line) = last.try_next().await? {
+                self.unstamp(&line);
+            }
+            (self.lines, self.is_repeating) = (self.api.log(&self.request), true);
+        }
+        Ok(self)
     }
 
     async fn next(&mut self) -> Result<Option<String>, ApiError> {
@@ -193,7 +226,7 @@ fn event(request: &LogRequest, line: Result<String, ApiError>) -> LogEvent {
 }
 
 /// The pod, its controller, and that one's controller as told by the name it was given.
-fn owners(pod: &Value) -> Vec<ObjectId> {
+pub(crate) fn owners(pod: &Value) -> Vec<ObjectId> {
     let id = |group, kind, name| ObjectId::new(group, kind, pod["metadata"]["namespace"].text(), name);
     let [api_version, kind, owner] = ["apiVersion", "kind", "name"].map(|key| controller(pod)[key].text());
     let group = api_version.split_once('/').map_or("", |(group, _)| group);

@@ -3,6 +3,7 @@
 use skeg_model::{ObjectId, Value, Wait, WaitFor};
 
 use crate::api::is_terminating;
+use crate::down::holdup;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Readiness {
@@ -31,7 +32,7 @@ pub fn readiness(id: &ObjectId, wait: &Wait, live: &Value) -> Readiness {
         Wait::Skip => Ready,
         // Its time to live may be none at all.
         Wait::Ready if id.group == "batch" && holds(live, "Complete") => Ready,
-        _ if is_terminating(live) => Failed("it is being deleted".to_owned()),
+        _ if is_terminating(live) => Failed(format!("it is being deleted, and is {}", holdup(live))),
         _ if is_stale(live, &live["status"]) => unobserved(),
         Wait::Ready => by_kind(),
         Wait::For(wanted) => match wanted.iter().map(|wanted| declared(wanted, live)).find(|state| *state != Ready) {

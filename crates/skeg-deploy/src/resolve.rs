@@ -183,7 +183,7 @@ impl Target {
         self.object.pod_template_path().is_some() && self.id.kind != "PodTemplate"
     }
 
-    pub(crate) fn to_manifest(&self) -> Manifest {
+    pub fn to_manifest(&self) -> Manifest {
         Manifest { object: self.object.clone(), directives: self.directives.clone() }
     }
 

@@ -3,17 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use futures::future::join_all;
+use jiff::{SignedDuration, Timestamp};
 use skeg_model::{Str, Value, Wait};
 
-use crate::api::{Api, Update, uid};
+use crate::api::{Api, Scope, Update, uid};
 use crate::diagnose::{self, Pods, Symptom};
+use crate::logs::owners;
 use crate::{ApiError, Fault, Problem, Readiness, Resolved, Target, readiness};
+
+/// The kubelet forgets a container's back-off after this long.
+const RECENT: SignedDuration = SignedDuration::from_mins(10);
 
 #[derive(Debug)]
 pub struct Status {
     /// For each target; none if it is not in the cluster.
     pub readiness: Vec<Option<Readiness>>,
-    /// Why workloads are not ready.
+    /// Why workloads are not ready, and the recent crashes of those that are.
     pub problems: Vec<Problem>,
 }
 
@@ -55,6 +60,12 @@ pub async fn status(api: &Api, targets: &Resolved, live: &[Option<Value>]) -> Re
             found.filter(|Symptom { problem, .. }| seen.insert((position, problem.fault, problem.field.clone()))),
         );
     }
+    let recent = recent_crashes(api, targets).await?.into_iter();
+    symptoms.extend(
+        recent
+            .filter(|(position, it)| seen.insert((*position, it.problem.fault, it.problem.field.clone())))
+            .map(|it| it.1),
+    );
     let complete = |Symptom { problem, crash }| async move {
         match crash {
             Some(crash) => diagnose::with_log(api, problem, crash.log).await,
@@ -63,4 +74,27 @@ pub async fn status(api: &Api, targets: &Resolved, live: &[Option<Value>]) -> Re
     };
     problems.extend(join_all(symptoms.into_iter().map(complete)).await);
     Ok(Status { readiness, problems })
+}
+
+/// A container that crashes every few seconds is ready in between. Each comes with its target's position.
+async fn recent_crashes(api: &Api, targets: &Resolved) -> Result<Vec<(usize, Symptom)>, ApiError> {
+    let since = Timestamp::now() - RECENT;
+    let has_restarted = |pod: &Value| diagnose::statuses(pod).any(|(it, _)| it["restartCount"].as_int() > Some(0));
+    let scopes: BTreeSet<_> =
+        targets.iter().filter(|it| it.makes_pods()).map(|it| Scope::pods(&it.id.namespace)).collect();
+    let mut crashes = Vec::new();
+    for listed in join_all(scopes.iter().map(|scope| api.list(scope, has_restarted))).await {
+        let pods = match listed {
+            Ok((pods, _)) => pods,
+            Err(error) if error.is_fatal() => return Err(error),
+            // To know that a workload is ready takes no right to list pods.
+            Err(_) => continue,
+        };
+        for pod in &pods {
+            if let Some(position) = owners(pod).iter().find_map(|owner| targets.position(owner)) {
+                crashes.extend(diagnose::recovered(&targets[position], pod, since).map(|it| (position, it)));
+            }
+        }
+    }
+    Ok(crashes)
 }

@@ -108,6 +108,12 @@ impl Files {
         Ok(self.get(id))
     }
 
+    /// For a parser that would leave the carriage returns of Windows in a string of several lines.
+    pub fn read_with_line_feeds(&self, path: &Path) -> Result<Arc<File>, ReadError> {
+        let file = self.read(path)?;
+        Ok(if file.text.contains("\r\n") { self.add(&file.name, file.text.replace("\r\n", "\n")) } else { file })
+    }
+
     /// Notes what is looked at in some other way than by [`Self::read`].
     pub fn consult(&self, what: Consulted) {
         self.table().consulted.insert(what);

@@ -1,8 +1,9 @@
 //! SHA-256, by which everything in an image is named.
 
-use std::fmt::{self, Write as _};
+use std::fmt;
 use std::io::{self, Read, Write};
 
+use data_encoding::HEXLOWER;
 use ring::digest::{Context, SHA256};
 use serde::{Deserialize, Serialize};
 
@@ -35,11 +36,7 @@ impl Digest {
     }
 
     fn from_hash(hash: &ring::digest::Digest) -> Self {
-        let mut text = PREFIX.to_owned();
-        for byte in hash.as_ref() {
-            _ = write!(text, "{byte:02x}");
-        }
-        Self(text)
+        Self(format!("{PREFIX}{}", HEXLOWER.encode(hash.as_ref())))
     }
 }
 

@@ -176,7 +176,8 @@ fn go_duration(text: &str) -> Option<SignedDuration> {
     loop {
         let (number, tail) = rest.split_at(rest.find(|c| !is_numeric(c))?);
         let (unit, tail) = tail.split_at(tail.find(is_numeric).unwrap_or(tail.len()));
-        let units = [("h", 3600.0), ("m", 60.0), ("s", 1.0), ("ms", 1e-3), ("us", 1e-6), ("µs", 1e-6), ("ns", 1e-9)];
+        let unit = unit.replace(['\u{b5}', '\u{3bc}'], "u");
+        let units = [("h", 3600.0), ("m", 60.0), ("s", 1.0), ("ms", 1e-3), ("us", 1e-6), ("ns", 1e-9)];
         let seconds = units.iter().find(|(name, _)| *name == unit)?.1 * number.parse::<f64>().ok()?;
         total = total.checked_add(SignedDuration::try_from_secs_f64(seconds).ok()?)?;
         if tail.is_empty() {

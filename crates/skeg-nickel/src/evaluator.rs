@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::vec;
 
 use serde::de::DeserializeOwned;
-use skeg_diagnostic::{Children, Field, FileId, Files, Finding, Outline, Span};
+use skeg_diagnostic::{Children, Consulted, Field, FileId, Files, Finding, Outline, Span};
 use skeg_model::{Map, Value};
 
 use crate::limits::{self, TIMEOUT_VARIABLE};
@@ -45,18 +45,18 @@ pub struct Fault {
 }
 
 impl<'a> Evaluator<'a> {
-    /// `timeout` is the value of [`TIMEOUT_VARIABLE`].
-    pub fn new(files: &'a Files, timeout: Option<&str>) -> Result<Self, Finding> {
-        let parse = |text: &str| text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let time_limit = timeout.map_or(Some(limits::TIME), parse).ok_or_else(|| {
-            Finding::error(Cause::Limit.rule(), format!("{TIMEOUT_VARIABLE} must be a number of seconds"))
-        })?;
-        Ok(Self { files, time_limit, process: None })
+    /// `time_limit` is that of [`TIMEOUT_VARIABLE`].
+    pub fn new(files: &'a Files, time_limit: Option<Duration>) -> Self {
+        Self { files, time_limit: time_limit.unwrap_or(limits::TIME), process: None }
     }
 
-    /// All that a file imports, directly or not, as far as its text can be parsed. Nothing is evaluated.
+    /// All that a file imports, directly or not, as far as its text can be parsed. They need not exist.
     pub fn imports(&mut self, path: &Path) -> Result<Vec<PathBuf>, Finding> {
-        self.ask(path, &Request::Imports(path.to_owned()))
+        let imports: Vec<PathBuf> = self.ask(path, &Request::Imports(path.to_owned()))?;
+        for import in &imports {
+            self.files.consult(Consulted::File(import.clone()));
+        }
+        Ok(imports)
     }
 
     /// Of two `variables` for one field, the later wins.

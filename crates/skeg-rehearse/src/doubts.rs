@@ -135,7 +135,7 @@ impl<'a> Doubts<'a> {
         let mut notes = Vec::new();
         if self.stage.lacks_environment {
             notes.push(
-                "the snapshot has no literal environment values, so a workload that sets any is rehearsed as changed"
+                "the snapshot has no commands, arguments or literal environment values, so a workload that sets any is rehearsed as changed"
                     .to_owned(),
             );
         }
@@ -213,8 +213,14 @@ impl<'a> Doubts<'a> {
     /// Something that runs code of its own, and so may create a Secret or a ConfigMap.
     fn supplier(&self, object: &Object) -> Option<String> {
         let is_other = |job: &&Entry| job.id() != object.id() && job["status"]["completionTime"].is_null();
-        let in_bundle =
-            self.stage.manifests.iter().map(|it| &it.object).find(|it| it.is("batch", "Job") && it.id() != object.id());
+        let will_run = |job: &Object| {
+            let key = Key::new(Kind::JOB, job.namespace(), job.name());
+            let [before, after] = [self.settled, self.cluster].map(|cluster| cluster.store().get(&key));
+            let is_same = |(before, after): (&Entry, &Entry)| before["metadata"]["uid"] == after["metadata"]["uid"];
+            !before.filter(|it| !it["status"]["completionTime"].is_null()).zip(after).is_some_and(is_same)
+        };
+        let jobs = self.stage.manifests.iter().map(|it| &it.object).filter(|it| it.is("batch", "Job"));
+        let in_bundle = jobs.into_iter().find(|it| it.id() != object.id() && will_run(it));
         let running = || {
             self.cluster.store().in_namespace(Kind::JOB, &object.namespace().into()).find(is_other).map(|job| job.id())
         };

@@ -1,6 +1,8 @@
 //! Looks for the least change with which a stalled rollout completes. Each candidate is rehearsed, from the start of
 //! every trial.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 use skeg_engine::{Cluster, Kind, WriteOptions};
 use skeg_model::{Manifest, Object, Quantity, Value, map, references, scaled};
@@ -35,7 +37,7 @@ pub(crate) fn find(
     let lacks_room =
         ["cannot be scheduled", "exceeded quota", "Multi-Attach"].iter().any(|phrase| reason.contains(phrase));
     let for_room = (strategies(object, &workload.course).into_iter())
-        .chain(larger_quotas(object, &reason, cluster))
+        .chain(larger_quotas(object, &workload.course, &reason, cluster))
         .chain(fewer_replicas(object, &workload.course))
         .chain(another_node(object, cluster).filter(|_| reason.contains("cannot be scheduled")));
     for candidate in missing_objects(object, cluster).into_iter().chain(for_room.filter(|_| lacks_room)) {
@@ -108,8 +110,8 @@ fn strategies(object: &Object, course: &Course) -> Vec<Candidate> {
     candidates
 }
 
-/// Room in the quota for one more pod, and then for all of them twice over.
-fn larger_quotas(object: &Object, reason: &str, cluster: &Cluster) -> Vec<Candidate> {
+/// Room in the quota for one more pod, for those that are missing, and then for all of them twice over.
+fn larger_quotas(object: &Object, course: &Course, reason: &str, cluster: &Cluster) -> Vec<Candidate> {
     let namespace = object.namespace().into();
     let mut quotas = cluster.store().in_namespace(Kind::QUOTA, &namespace);
     let Some(quota) = quotas.find(|quota| reason.contains(&format!("exceeded quota: {},", quota.name()))) else {
@@ -130,7 +132,9 @@ fn larger_quotas(object: &Object, reason: &str, cluster: &Cluster) -> Vec<Candid
             edit: Edit::Provide(vec![raised]),
         })
     };
-    [1].into_iter().chain((replicas > 1).then_some(replicas)).filter_map(raise).collect()
+    let missing = replicas - i64::try_from(course.available).unwrap_or(0);
+    let steps = BTreeSet::from([1, missing, missing + 1, replicas].map(|pods| pods.clamp(1, replicas.max(1))));
+    steps.into_iter().filter_map(raise).collect()
 }
 
 fn fewer_replicas(object: &Object, course: &Course) -> Vec<Candidate> {

@@ -106,6 +106,9 @@ fn verdict(position: usize, stage: &Stage, trials: &[Trial], doubts: &Doubts<'_>
     if !unknowns.is_empty() {
         workload.outcome = Outcome::Unknown;
         workload.depends_on = None;
+        if stage.unread.contains("Node") {
+            workload.causes.retain(|cause| !cause.message.contains("cannot be scheduled"));
+        }
         workload.causes.splice(0..0, unknowns);
     }
     workload

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use skeg_diagnostic::{Finding, closest};
-use skeg_model::{Directives, FieldPath, Object, ObjectId, Replace, Restart, Wait, path};
+use skeg_model::{Directives, FieldPath, Object, ObjectId, Replace, Restart, Wait, WaitFor, path};
 
 use crate::origin::Origin;
 
@@ -64,7 +64,11 @@ fn take(name: &str, text: &str, object: &Object, directives: &mut Directives) ->
             ];
             directives.restart = choose(text, &choices)?;
         }
-        "wait" if !choose(text, FLAG)? => directives.wait = Wait::Skip,
+        "wait" => match choose(text, FLAG) {
+            Ok(true) => {}
+            Ok(false) => directives.wait = Wait::Skip,
+            Err(_) => directives.wait = Wait::For(text.split(',').map(awaited).collect::<Result<_, _>>()?),
+        },
         _ if NAMES.contains(&name) || BOOKKEEPING.contains(&name) => {}
         _ => {
             return Err(match closest(name, NAMES) {
@@ -85,6 +89,20 @@ fn choose<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
         let words: Vec<_> = choices.iter().map(|(word, _)| format!("\"{word}\"")).collect();
         format!("write one of {}", words.join(", "))
     })
+}
+
+/// A condition as `kubectl wait --for` takes it, or a field of the status with its value.
+fn awaited(text: &str) -> Result<WaitFor, String> {
+    match text.trim().split_once('=').filter(|(_, value)| !value.is_empty()) {
+        Some(("condition", condition)) => {
+            let (kind, status) = condition.split_once('=').unwrap_or((condition, "True"));
+            Ok(WaitFor::Condition { kind: kind.into(), status: status.into() })
+        }
+        Some((field, value)) if field.starts_with("status.") => {
+            Ok(WaitFor::Equals { field: FieldPath::parse(field), value: value.into() })
+        }
+        _ => Err(r#"write "false", or what to wait for, like "condition=Ready" or "status.phase=Bound""#.to_owned()),
+    }
 }
 
 fn dependency(text: &str) -> Result<ObjectId, String> {

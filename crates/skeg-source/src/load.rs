@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use rayon::prelude::*;
-use skeg_diagnostic::{Consulted, Files, Finding, Severity};
+use skeg_diagnostic::{Consulted, Files, Finding, Severity, abridge};
 use skeg_yaml::Budget;
 
 use crate::batch::Batch;
@@ -68,6 +69,16 @@ pub(crate) struct Context<'a> {
     pub terraform: TerraformSettings,
     pub on_unknown: OnUnknown,
     pub process_environment: &'a [(String, String)],
+}
+
+impl Context<'_> {
+    /// The seconds in this environment variable, if it is set.
+    pub(crate) fn time_limit(&self, variable: &str) -> Result<Option<Duration>, Finding> {
+        let given = self.process_environment.iter().find(|(name, _)| name == variable);
+        let parse = |text: &str| text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let refusal = || Finding::error("source/limit", format!("{variable} must be a number of seconds"));
+        given.map(|(_, text)| parse(text).ok_or_else(refusal)).transpose()
+    }
 }
 
 pub fn load(inputs: &Inputs) -> Loaded {
@@ -252,7 +263,7 @@ impl<'a> Loader<'a> {
         }
         findings.extend(self.batch.unknown.iter().map(|finding| self.inputs.on_unknown.grade(finding.clone())));
         if !self.batch.passed_over.is_empty() {
-            let names = variables::abridge(self.batch.passed_over.iter().map(String::as_str), LISTED_FILES);
+            let names = abridge(&self.batch.passed_over, LISTED_FILES);
             let message = format!("passed over, with no Kubernetes objects: {names}");
             findings.push(Finding::new(Severity::Note, "source/passed-over", message));
         }

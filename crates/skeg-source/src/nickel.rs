@@ -30,14 +30,13 @@ static STRING: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The objects of `sources`, and the files that they import, as [`crate::discover::resolve`] names them.
 pub(crate) fn load(sources: &[SourceFile], context: &Context<'_>) -> (Batch, BTreeSet<PathBuf>) {
-    let timeout = context.process_environment.iter().find(|(name, _)| name == TIMEOUT_VARIABLE && !sources.is_empty());
+    let time_limit = match context.time_limit(TIMEOUT_VARIABLE) {
+        Err(finding) if !sources.is_empty() => return (finding.into(), BTreeSet::new()),
+        given => given.unwrap_or_default(),
+    };
     let wanted = sources.len().div_ceil(FILES_PER_CHILD).min(MOST_CHILDREN);
     let children = if wanted > 1 { wanted.min(rayon::current_num_threads()) } else { wanted };
-    let evaluators = (0..children).map(|_| Evaluator::new(context.files, timeout.map(|(_, seconds)| seconds.as_str())));
-    let mut evaluators: Vec<_> = match evaluators.collect() {
-        Ok(evaluators) => evaluators,
-        Err(finding) => return (finding.into(), BTreeSet::new()),
-    };
+    let mut evaluators: Vec<_> = (0..children).map(|_| Evaluator::new(context.files, time_limit)).collect();
     let mut batch = Batch::default();
     let mut scanned = Vec::new();
     let imports = share(&mut evaluators, sources, |evaluator, source| evaluator.imports(&source.path));

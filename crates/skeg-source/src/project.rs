@@ -25,6 +25,8 @@ pub struct Settings {
     pub namespace: Option<String>,
     /// No autoscaler adds nodes, so a rollout that lacks room stalls.
     pub is_cluster_fixed: bool,
+    /// The same for each environment, by name, unless one was chosen.
+    pub unchosen: Vec<(String, Settings)>,
 }
 
 /// What a `skeg.toml` says about checking its own objects.
@@ -122,9 +124,21 @@ impl Settings {
     }
 }
 
+impl Table {
+    fn settings_over(&self, base: &Self) -> Settings {
+        Settings {
+            release: self.release.as_ref().or(base.release.as_ref()).cloned(),
+            context: self.context.as_ref().or(base.context.as_ref()).cloned(),
+            namespace: self.namespace.as_ref().or(base.namespace.as_ref()).cloned(),
+            is_cluster_fixed: self.fixed_cluster.or(base.fixed_cluster).unwrap_or_default(),
+            unchosen: Vec::new(),
+        }
+    }
+}
+
 impl Project {
     pub(crate) fn read(folder: &Path, environment: Option<&str>, files: &Files) -> Result<Self, Vec<Finding>> {
-        let file = files.read(&folder.join(PROJECT_FILE)).map_err(|error| vec![error.into()])?;
+        let file = files.read_with_line_feeds(&folder.join(PROJECT_FILE)).map_err(|error| vec![error.into()])?;
         if file.text.len() > MOST_BYTES {
             let message = format!("{} is larger than {} MiB", file.name, MOST_BYTES >> 20);
             return Err(vec![Finding::error("source/limit", message).help("move large values to `var-files`")]);
@@ -140,6 +154,10 @@ impl Project {
         for (name, _) in base.env.values().chain([&chosen]).flat_map(|table| &table.env) {
             findings.push(Finding::error(RULE, "environments do not nest").at(Span::new(file.id, name.span())));
         }
+        let mut settings = chosen.settings_over(&base);
+        let unchosen = base.env.iter().filter(|_| environment.is_none());
+        settings.unchosen =
+            unchosen.map(|(name, table)| (name.get_ref().clone(), table.settings_over(&base))).collect();
         let mut variables = Vec::new();
         for table in [&base, &chosen] {
             for path in &table.var_files {
@@ -169,12 +187,6 @@ impl Project {
             allow: rules(chosen.check.allow.or(base.check.allow)),
             deny: rules(chosen.check.deny.or(base.check.deny)),
         };
-        let settings = Settings {
-            release: chosen.release.or(base.release),
-            context: chosen.context.or(base.context),
-            namespace: chosen.namespace.or(base.namespace),
-            is_cluster_fixed: chosen.fixed_cluster.or(base.fixed_cluster).unwrap_or_default(),
-        };
         let provider_alias = chosen.provider_alias.or(base.provider_alias);
         let state = chosen.state.or(base.state).map(|path| folder.join(path));
         let terraform = TerraformSettings { state, left: chosen.leave.or(base.leave).unwrap_or_default() };
@@ -199,13 +211,21 @@ impl Project {
 pub(crate) fn common_settings(projects: &[Project]) -> Result<Settings, Finding> {
     let Some((first, others)) = projects.split_first() else { return Ok(Settings::default()) };
     let is_cluster_fixed = projects.iter().any(|project| project.settings.is_cluster_fixed);
-    let target = |project: &Project| Settings { release: None, is_cluster_fixed, ..project.settings.clone() };
+    let target = |project: &Project| Settings {
+        release: None,
+        is_cluster_fixed,
+        unchosen: Vec::new(),
+        ..project.settings.clone()
+    };
     match others.iter().find(|other| target(other) != target(first)) {
         Some(other) => {
             let message = format!("{} and {} name different contexts or namespaces", first.file, other.file);
             Err(Finding::error(RULE, message).help("give one project at a time"))
         }
-        None => Ok(target(first)),
+        None => Ok(Settings {
+            unchosen: projects.iter().flat_map(|it| it.settings.unchosen.clone()).collect(),
+            ..target(first)
+        }),
     }
 }
 

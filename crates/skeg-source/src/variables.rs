@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use skeg_diagnostic::{File, Files, Finding, Span, closest};
+use skeg_diagnostic::{File, Files, Finding, Span, abridge, closest};
 use skeg_model::Value;
 
 use crate::batch::Batch;
@@ -56,15 +56,6 @@ pub(crate) fn untaken(variables: &[Variable], batch: &Batch) -> Vec<Finding> {
         })
     };
     unused.map(report).collect()
-}
-
-/// "a, b and 3 more".
-pub(crate) fn abridge<'a>(mut names: impl Iterator<Item = &'a str>, most: usize) -> String {
-    let listed = names.by_ref().take(most).collect::<Vec<_>>().join(", ");
-    match names.count() {
-        0 => listed,
-        more => format!("{listed} and {more} more"),
-    }
 }
 
 fn read_yaml(file: &File, findings: &mut Vec<Finding>) -> Vec<Variable> {

@@ -40,7 +40,7 @@ pub(crate) enum Command {
     Up(UpArguments),
     /// Show whether each object is ready, and why not
     Status(ClusterArguments),
-    /// Print the logs of all pods that the objects own
+    /// Print the logs of the objects' workloads and pods
     Logs(LogsArguments),
     /// List the revisions of a release
     History(ReleaseArguments),

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Write};
 
+use skeg_diagnostic::count;
 use skeg_source::contracts;
 
 use crate::cli::ContractsArguments;
@@ -19,6 +20,6 @@ pub(crate) fn run(arguments: &ContractsArguments) -> Result<(), Failure> {
             .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", parent.display())))?;
         save(&path, |mut file| file.write_all(text.as_bytes()))?;
     }
-    report::print(&format!("wrote {} to {}\n", report::count(paths.len(), "file"), folder.display()));
+    report::print(&format!("wrote {} to {}\n", count(paths.len(), "file"), folder.display()));
     Ok(())
 }

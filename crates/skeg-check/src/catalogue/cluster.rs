@@ -285,7 +285,8 @@ pub(super) const CLUSTER: Section = Section {
         rule(
             "rollout/timeout",
             "An object that was not ready in time",
-            "The cluster carries on by itself: see `skeg status`, or allow longer with `--timeout`.",
+            "Unless it is rolled back, the cluster carries on by itself: see `skeg status`, or allow longer with `--timeout`. \
+             A finalizer waits for its controller: start that, or take it out of `metadata.finalizers`.",
         ),
         rule(
             "rollout/blind",

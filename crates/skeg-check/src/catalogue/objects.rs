@@ -159,6 +159,18 @@ pub(super) const UNWORKABLE: Section = Section {
              restores nothing. Quiet with a digest, or `imagePullPolicy: Never`.",
         ),
         rule(
+            "image/invalid",
+            "A name that no image can have",
+            "The server accepts it, and the kubelet never starts the container. Usually a variable such as `${TAG}` \
+             that nothing has filled in. `up` gives up as soon as the kubelet says so.",
+        ),
+        rule(
+            "resources/memory-unit",
+            "Memory in the wrong unit",
+            "`32m` is 32 thousandths of a byte, and `512` is 512 bytes. With a limit under 1 MiB the container never \
+             starts, and with such a request the scheduler keeps no room for it.",
+        ),
+        rule(
             "rbac/cluster-admin",
             "A binding that grants the whole cluster",
             "A ClusterRoleBinding to `cluster-admin`, or to a role that allows everything or can gain it through \

@@ -5,6 +5,7 @@ mod budgets;
 mod claims;
 mod duplicates;
 mod images;
+mod memory;
 mod pod_security;
 mod ports;
 mod rbac;
@@ -34,6 +35,7 @@ const RULES: &[fn(&Subject<'_>, &mut Report)] = &[
     ports::scraping,
     wait_loops::check,
     images::check,
+    memory::check,
     rbac::check,
 ];
 

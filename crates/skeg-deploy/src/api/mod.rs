@@ -62,8 +62,9 @@ pub(crate) struct LogRequest {
     pub pod: Str,
     pub container: Str,
     pub previous: bool,
-    /// Each line then starts with its time, from which to resume.
     pub follow: bool,
+    /// Each line starts with its time, from which to resume.
+    pub is_stamped: bool,
     pub tail: Option<u32>,
     pub since: Option<Str>,
 }

@@ -61,12 +61,12 @@ impl Api {
     }
 
     pub(crate) fn log(&self, request: &LogRequest) -> BoxStream<'static, Result<String, ApiError>> {
-        let LogRequest { namespace, pod, container, previous, follow, tail, since } = request;
+        let LogRequest { namespace, pod, container, previous, follow, is_stamped, tail, since } = request;
         let (path, container) = (Scope::pods(namespace).object_path(pod), escape(container));
         let tail = tail.map(|lines| format!("&tailLines={lines}")).unwrap_or_default();
         let since = since.as_ref().map(|time| format!("&sinceTime={}", escape(time))).unwrap_or_default();
         let url = format!(
-            "{path}/log?container={container}&previous={previous}&follow={follow}&timestamps={follow}{tail}{since}"
+            "{path}/log?container={container}&previous={previous}&follow={follow}&timestamps={is_stamped}{tail}{since}"
         );
         let api = self.clone();
         stream::once(async move { api.open(Call::get(url)).await.map(lines) })

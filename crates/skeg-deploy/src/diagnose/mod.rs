@@ -16,7 +16,7 @@ use tokio::time::timeout;
 use crate::api::{Api, Filter, LogRequest, Resource, Scope, Update, is_older, is_terminating, uid};
 use crate::readiness::{condition, holds};
 use crate::{Problem, Target};
-pub(crate) use symptoms::{Crash, Symptom, statuses};
+pub(crate) use symptoms::{Crash, Symptom, recovered, statuses};
 
 const LOG_TIMEOUT: Duration = Duration::from_secs(5);
 

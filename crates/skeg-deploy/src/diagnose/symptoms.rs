@@ -1,5 +1,6 @@
 //! Reads from a pod and its warnings what keeps it from being ready, and which field of the manifest is behind that.
 
+use jiff::Timestamp;
 use skeg_model::references::{self, Reference};
 use skeg_model::{FieldPath, Located, Str, Value};
 
@@ -38,7 +39,8 @@ pub(super) fn of_pod<'a>(target: &Target, pod: &Value, warnings: impl Iterator<I
     }
     problems.extend(statuses(pod).filter_map(|(status, _)| waiting(target, status)));
     problems.extend(warnings.filter_map(|warning| warned(target, pod, warning)));
-    let crashes = statuses(pod).filter_map(|(status, is_init)| crashed(target, pod, status, is_init));
+    let unready = statuses(pod).filter(|(status, _)| !status["ready"].is_true());
+    let crashes = unready.filter_map(|(status, is_init)| crashed(target, pod, status, is_init));
     problems.into_iter().map(|problem| Symptom { problem, crash: None }).chain(crashes).collect()
 }
 
@@ -61,7 +63,8 @@ fn waiting(target: &Target, status: &Value) -> Option<Problem> {
     let (state, container) = (&status["state"]["waiting"], status["name"].text());
     let (at, said) = (container_field(target, container), state["message"].text());
     let (field, fault, message) = match state["reason"].text() {
-        "ErrImagePull" | "ImagePullBackOff" | "InvalidImageName" | "ErrImageNeverPull" => {
+        "InvalidImageName" => (at.child("image"), Fault::ImageName, format!("`{container}` cannot start: {said}")),
+        "ErrImagePull" | "ImagePullBackOff" | "ErrImageNeverPull" => {
             let cause = said.split_once("ErrImagePull: ").map_or(said, |(_, cause)| cause);
             (at.child("image"), Fault::ImagePull, format!("the image of `{container}` cannot be pulled: {cause}"))
         }
@@ -105,12 +108,22 @@ fn warned(target: &Target, pod: &Value, warning: &Value) -> Option<Problem> {
     Some(Problem::new(target.manifest, field, fault, said))
 }
 
+/// The containers that are ready again after a crash since then.
+pub(crate) fn recovered<'a>(target: &'a Target, pod: &'a Value, since: Timestamp) -> impl Iterator<Item = Symptom> {
+    statuses(pod).filter(|(status, _)| status["ready"].is_true()).filter_map(move |(status, is_init)| {
+        let ended: Timestamp = status["lastState"]["terminated"]["finishedAt"].text().parse().ok()?;
+        let mut symptom = crashed(target, pod, status, is_init).filter(|_| ended >= since)?;
+        symptom.problem.message = format!("{} at {ended}, and is ready again", symptom.problem.message);
+        Some(symptom)
+    })
+}
+
 fn crashed(target: &Target, pod: &Value, status: &Value, is_init: bool) -> Option<Symptom> {
     let is_running = !status["state"]["running"].is_null();
     let ended = status["state"].get("terminated").or(status["lastState"].get("terminated"))?;
     let code = ended["exitCode"].as_int().unwrap_or(0);
     let may_end = is_init || matches!(pod["spec"]["restartPolicy"].text(), "Never" | "OnFailure");
-    if (code == 0 && may_end) || status["ready"].is_true() {
+    if code == 0 && may_end {
         return None;
     }
     let container = status["name"].text();
@@ -128,6 +141,7 @@ fn crashed(target: &Target, pod: &Value, status: &Value, is_init: bool) -> Optio
         container: Str::from(container),
         previous: is_running,
         follow: false,
+        is_stamped: false,
         tail: Some(LOG_LINES),
         since: None,
     };

@@ -58,13 +58,15 @@ impl Order {
     }
 
     /// The order in which to delete: the reverse, and custom resources go while any workload that may be their
-    /// operator still runs.
+    /// operator still runs. So do CRDs, which take others' custom resources with them.
     pub fn for_removal(&self, targets: &Resolved) -> Self {
         let mut graph = self.graph.clone();
         let operators = graph.add_node();
         let those = |wanted: fn(&Target) -> bool| (0..targets.len()).filter(move |&node| wanted(&targets[node]));
         graph.add_acyclic(&those(is_custom).map(|node| (node, operators)).collect::<Vec<_>>());
         graph.add_acyclic(&those(Target::makes_pods).map(|node| (operators, node)).collect::<Vec<_>>());
+        let definitions = those(|it| it.object.is("apiextensions.k8s.io", "CustomResourceDefinition"));
+        graph.add_acyclic(&definitions.map(|node| (node, operators)).collect::<Vec<_>>());
         Self { graph: graph.reversed(), targets: self.targets }
     }
 

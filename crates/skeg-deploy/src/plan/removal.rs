@@ -1,8 +1,8 @@
 //! What becomes of the objects that a run leaves behind.
 
 use futures::future::join_all;
-use rustc_hash::FxHashSet;
-use skeg_model::{ObjectId, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+use skeg_model::{ObjectId, Value, references};
 
 use super::{Draft, Goal, Obstacle};
 use crate::api::{Api, uid};
@@ -25,6 +25,8 @@ pub enum Removal {
     KeepMarked,
     /// Objects that stay, or the release's history, would go with it.
     InUse,
+    /// The pods of this workload, which stays, cannot start without it.
+    Needed(ObjectId),
     /// The object that has its name now belongs to this other.
     Foreign(Deployer),
     /// The server of its API group does not answer.
@@ -40,6 +42,7 @@ impl Removal {
             Self::KeepData => "it holds data, so only --delete-data deletes it",
             Self::KeepMarked => "it is, or holds, an object that is marked never to be deleted",
             Self::InUse => "objects that stay, or the history of the release, would go with it",
+            Self::Needed(workload) => return Some(format!("{workload} still needs it")),
             Self::Foreign(owner @ (Deployer::Release(_) | Deployer::Helm(_))) => {
                 return Some(format!("it belongs to {owner}"));
             }
@@ -75,6 +78,12 @@ impl Draft {
         let mut in_use: FxHashSet<_> = self.targets.iter().chain(foreign).flat_map(holders).collect();
         let home = self.release().filter(|_| self.request.goal != Goal::Remove);
         in_use.extend(home.map(|release| ObjectId::new("", "Namespace", "", &release.namespace)));
+        let mut needed = FxHashMap::default();
+        for target in self.targets.iter().filter(|_| !leavers.is_empty()) {
+            for reference in references::of_pods(&target.object).into_iter().filter(|it| !it.is_optional) {
+                needed.entry(reference.target).or_insert(&target.id);
+            }
+        }
 
         for (target, live) in present() {
             leavers[target.manifest].removal = if let Some(owner) = self.other_owner(target, live) {
@@ -85,6 +94,8 @@ impl Draft {
                 Removal::KeepData
             } else if in_use.contains(&target.id) {
                 Removal::InUse
+            } else if let Some(&workload) = needed.get(&target.id) {
+                Removal::Needed(workload.clone())
             } else {
                 Removal::Delete
             };

@@ -22,7 +22,7 @@ impl Draft {
         let readers: Vec<_> =
             (0..self.targets.len()).filter(|&position| can_restart(&self.targets[position])).collect();
         if self.request.goal == Goal::Rehearse {
-            return readers.into_iter().for_each(|reader| self.keep_stamp(reader));
+            return readers.into_iter().for_each(|reader| self.foresee_stamp(reader));
         }
         // By source: the highest count among those that read it now.
         let mut running: BTreeMap<usize, u64> = BTreeMap::new();
@@ -75,6 +75,21 @@ impl Draft {
         changed
     }
 
+    /// Without the values, only a change of keys shows. A manifest from a plan has its new stamp already.
+    fn foresee_stamp(&mut self, reader: usize) {
+        self.keep_stamp(reader);
+        let (target, Some(live)) = (&self.targets[reader], &self.live[reader]) else { return };
+        let mut stamp = read_stamp(&target.object);
+        let is_changed =
+            |id: &ObjectId| self.targets.position(id).is_some_and(|it| self.live[it].is_some() && self.differs(it));
+        let changed = sources(&target.object, target.directives.restart).into_iter().find(is_changed);
+        if let Some(id) = changed.filter(|_| stamp == read_stamp(live)) {
+            *stamp.entry(id.to_string()).or_default() += 1;
+            let entries: Vec<_> = stamp.iter().map(|(source, count)| format!("{source}={count}")).collect();
+            annotate(&mut self.targets[reader].object["spec"]["template"], Some(entries.join(",")));
+        }
+    }
+
     fn keep_stamp(&mut self, reader: usize) {
         let live = self.live[reader].as_ref().and_then(|live| live.at(&stamp_field()).as_str());
         let object = &mut self.targets[reader].object;
@@ -93,7 +108,8 @@ impl Draft {
         ["data", "binaryData"].into_iter().any(|map| {
             let is_owned = |key: &str| prepared.owned().at(live, &path![map, key]).is_some();
             let is_set = |(key, value): &(skeg_model::Str, Value)| {
-                live[map][key.as_str()] == *value || (is_in_force && is_owned(key))
+                let is_blind = self.request.goal == Goal::Rehearse;
+                live[map].get(key).is_some_and(|it| is_blind || it == value) || (is_in_force && is_owned(key))
             };
             !wanted[map].entries().iter().all(is_set)
                 || live[map].entries().iter().any(|(key, _)| wanted[map].get(key).is_none() && is_owned(key))

@@ -86,6 +86,8 @@ impl Run<'_> {
                     self.requests += 1;
                     self.tasks.push(diagnose::with_log(self.api, problem, crash.log).map(Message::Logged).boxed());
                 }
+            } else if problem.fault == Fault::ImageName {
+                return self.fail(node, vec![problem]);
             } else if has_lasted {
                 if self.evidence.reported.insert(key) {
                     (self.emit)(Event::Warning(problem));

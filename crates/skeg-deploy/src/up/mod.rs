@@ -223,6 +223,9 @@ impl Run<'_> {
     fn start(&mut self, node: usize) {
         self.nodes[node].stage = Stage::Applying;
         self.active += 1;
+        if let Some(old) = self.before[node].as_ref().filter(|it| crate::api::is_terminating(it)) {
+            self.report_progress(node, format!("the old one is {}", crate::down::holdup(old)));
+        }
         // It may finish and go before a watch that follows the reply has begun.
         if self.targets[node].expires() && self.targets[node].action.writes() {
             self.watch(node, Feed::Targets(self.targets[node].scope.clone()));

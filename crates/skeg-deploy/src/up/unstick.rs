@@ -4,11 +4,11 @@
 use futures::FutureExt;
 use skeg_model::Value;
 
-use super::{Message, Run};
+use super::{Message, Run, Stage};
 use crate::api::{Api, Cascade, Scope, is_terminating, name, uid};
 use crate::diagnose::controller;
 use crate::readiness::holds;
-use crate::{ApiError, Event, refusal};
+use crate::{ApiError, Event, Fault, refusal};
 
 impl Run<'_> {
     /// Acts once, as soon as the controller has named the revision that is wanted.
@@ -27,11 +27,21 @@ impl Run<'_> {
         let target = &self.targets[node];
         let events: Vec<_> = match pods {
             Ok(pods) => pods.into_iter().map(|pod| Event::Unstuck { manifest: target.manifest, pod }).collect(),
+            Err(error) if is_forbidden_deletion(&error) && self.nodes[node].stage == Stage::Waiting => {
+                let message =
+                    format!("a pod of an abandoned revision holds up the rollout until it is deleted: {error}");
+                self.fail(node, vec![target.problem(Fault::Forbidden, message)]);
+                return Ok(());
+            }
             Err(error) => refusal::explain(target, error)?.into_iter().map(Event::Warning).collect(),
         };
         events.into_iter().for_each(&mut self.emit);
         Ok(())
     }
+}
+
+fn is_forbidden_deletion(error: &ApiError) -> bool {
+    error.code() == Some(403) && error.to_string().contains("cannot delete")
 }
 
 /// Only pods of a revision that never rolled out whole: one of the current revision may be a database that recovers.

@@ -81,7 +81,7 @@ async fn removes_custom_resources_before_their_operator() {
     ];
     let (targets, _) = resolve(&manifests).await;
     let order = Order::new(&targets).0.for_removal(&targets);
-    assert_eq!(describe(&order, &targets), "w < operator widgets.example.com < settings");
+    assert_eq!(describe(&order, &targets), "w < widgets.example.com < operator < settings");
 }
 
 #[tokio::test]

@@ -99,11 +99,10 @@ impl Cluster {
     }
 
     fn check_absent(&self, key: &Key) -> Result<(), Refusal> {
-        if self.store.get(key).is_none() {
-            return Ok(());
-        }
-        let info = &self.kinds[key.kind];
-        let message = format!("{} \"{}\" already exists", info.resource(), key.name);
+        let Some(present) = self.store.get(key) else { return Ok(()) };
+        let (info, state) =
+            (&self.kinds[key.kind], if present.is_terminating { "object is being deleted: " } else { "" });
+        let message = format!("{state}{} \"{}\" already exists", info.resource(), key.name);
         Err(Refusal::new(Reason::AlreadyExists, message).about(info, &key.name))
     }
 

@@ -44,6 +44,14 @@ impl Cluster {
         self.definitions.get(&kind).cloned()
     }
 
+    pub(super) fn as_read(&self, kind: Kind, stored: &Object) -> Object {
+        let mut object = stored.clone();
+        if let Some(definition) = self.definitions.get(&kind) {
+            definition.refit(&mut object);
+        }
+        object
+    }
+
     pub(super) fn track_definition(&mut self, change: &Change) {
         let crd = change.entry();
         let is_taken = |kind: Kind| !kind.is_custom() || self.definition_of(kind).is_some_and(|it| it.key != crd.key);
@@ -83,10 +91,19 @@ impl Definition {
     /// Gives `object` the fields that it has when it is read in `version`. Where a webhook should have moved them, they
     /// all stay.
     pub fn convert(&self, object: &mut Object, version: &str) {
+        self.refit(object);
         let spec = &self.source["spec"];
         let stored = spec["versions"].items().iter().find(|it| it["storage"].is_true()).map(|it| it["name"].text());
         if let Some(stored) = stored.filter(|_| spec["conversion"]["strategy"] != "Webhook") {
             self.rules.convert(object, stored, version);
+        }
+    }
+
+    /// The server prunes and defaults as it reads, which matters only if the CRD is newer than the object.
+    fn refit(&self, object: &mut Object) {
+        if object["metadata"]["resourceVersion"].text().parse().is_ok_and(|written: u64| written < self.source.version)
+        {
+            self.rules.refit(object);
         }
     }
 

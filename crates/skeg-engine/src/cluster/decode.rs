@@ -7,7 +7,7 @@ use skeg_model::{Object, Step, Value};
 
 use super::Cluster;
 use super::create::shown_name;
-use crate::{Kind, Reason, Refusal};
+use crate::{Kind, Reason, Refusal, Stored};
 
 impl Cluster {
     /// The object with its defaults, if it is valid.
@@ -18,17 +18,20 @@ impl Cluster {
         self.accept(kind, self.admission(kind, object))
     }
 
-    pub(super) fn decode_status(&self, kind: Kind, object: &Object) -> Result<Value, Refusal> {
-        Ok(self.accept(kind, self.status_admission(kind, object))?["status"].clone())
+    pub(super) fn decode_status(&self, old: &Stored, object: &Object) -> Result<Value, Refusal> {
+        Ok(self.accept(old.key.kind, self.status_admission(old.key.kind, old, object))?["status"].clone())
     }
 
     pub(super) fn change_admission(&self, kind: Kind, old: &Object, new: &Object) -> Admission {
-        admit_update(old, new, self.kinds[kind].has_status, |object| self.admission(kind, object))
+        let old = &self.as_read(kind, old);
+        let (has_status, finish) = (self.kinds[kind].has_status, |it: &Object, done| self.tolerate(it, Some(done)));
+        let custom = self.definitions.get(&kind).and_then(|it| it.rules.admit_update(old, new, has_status, finish));
+        custom.unwrap_or_else(|| admit_update(old, new, has_status, |object| self.admission(kind, object)))
     }
 
-    pub(super) fn status_admission(&self, kind: Kind, object: &Object) -> Admission {
+    pub(super) fn status_admission(&self, kind: Kind, old: &Object, object: &Object) -> Admission {
         let admission = match self.definitions.get(&kind) {
-            Some(definition) => definition.rules.admit_status(object),
+            Some(definition) => definition.rules.admit_status(&self.as_read(kind, old), object),
             None => Resource::of(object).map(|resource| admit_status(object, resource)),
         };
         self.tolerate(object, admission)

@@ -223,13 +223,20 @@ impl Cluster {
         if object == old.object {
             return old;
         }
-        count_generation(&old, &mut object);
+        self.count_generation(&old, &mut object);
         if old.is_terminating && delete::is_released(old.key.kind, &object) {
             // Observers take a deleted object's last state for the one that they have seen, so they are shown it first.
             let last = self.put(old.key.clone(), object);
             return self.remove(&last, last.object.clone());
         }
         self.put(old.key.clone(), object)
+    }
+
+    fn count_generation(&self, old: &Stored, new: &mut Value) {
+        let differs_from = |old_object: &Value| has_new_intent(old.key.kind, old_object, new);
+        if old.generation() > 0 && differs_from(old) && differs_from(&self.as_read(old.key.kind, old)) {
+            new["metadata"]["generation"] = (old.generation() + 1).into();
+        }
     }
 
     fn put(&mut self, key: Key, object: Object) -> Entry {
@@ -269,17 +276,11 @@ impl Cluster {
     }
 }
 
-fn count_generation(old: &Stored, new: &mut Value) {
-    if old.generation() > 0 && has_new_intent(old, new) {
-        new["metadata"]["generation"] = (old.generation() + 1).into();
-    }
-}
-
 /// Whether a change starts a new generation.
-fn has_new_intent(old: &Stored, new: &Value) -> bool {
+fn has_new_intent(kind: Kind, old: &Value, new: &Value) -> bool {
     let is_intent = |(key, _): &&(Str, Value)| !matches!(key.as_str(), "metadata" | "status" | "apiVersion");
     // A Deployment hands its annotations on to its ReplicaSets.
     let annotations = |object: &Value| object["metadata"]["annotations"].clone();
     !old.entries().iter().filter(is_intent).eq(new.entries().iter().filter(is_intent))
-        || (old.key.kind == Kind::DEPLOYMENT && annotations(old) != annotations(new))
+        || (kind == Kind::DEPLOYMENT && annotations(old) != annotations(new))
 }

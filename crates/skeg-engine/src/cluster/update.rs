@@ -71,8 +71,8 @@ impl Cluster {
         self.check_change(old, new, options)?;
         let (kind, info) = (old.key.kind, &self.kinds[old.key.kind]);
         if options.subresource == Subresource::Status {
-            let mut object = old.object.clone();
-            object["status"] = self.decode_status(kind, new)?;
+            let mut object = self.as_read(kind, old);
+            object["status"] = self.decode_status(old, new)?;
             copy_owners(new, &mut object);
             return Ok(object);
         }
@@ -96,7 +96,7 @@ impl Cluster {
         Ok(if timeless(&new) == timeless(&old) {
             old
         } else if options.dry_run {
-            super::count_generation(&old, &mut new);
+            self.count_generation(&old, &mut new);
             Stored::new(old.key.clone(), new, old.version).into()
         } else {
             self.commit(old, new)

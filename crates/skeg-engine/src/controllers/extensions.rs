@@ -65,6 +65,10 @@ fn clean_up(crd: &Stored, cluster: &mut Cluster) {
             cluster.discard(&object.key);
         }
         if cluster.store().all(kind).next().is_some() {
+            let (mut status, why) =
+                (crd["status"].clone(), ("InstanceDeletionInProgress", "CustomResource deletion is in progress"));
+            conditions::set(&mut status, "Terminating", true, why, cluster.now());
+            cluster.set_status(&crd.key, status);
             return;
         }
     }

@@ -49,7 +49,7 @@ struct Target {
 #[derive(Default)]
 struct Reach {
     files: Vec<FileId>,
-    unreadable: Vec<(String, Option<RawSpan>)>,
+    unreadable: Vec<(String, Target)>,
 }
 
 impl Sources {
@@ -68,15 +68,16 @@ impl Sources {
     }
 
     pub(super) fn imports(&mut self, cache: &mut CacheHub, path: &Path) -> Vec<PathBuf> {
-        let files = self.reach(cache, path).files;
-        files.iter().skip(1).filter(|&&id| !self.is_built_in(id)).map(|id| self.files[id].path.clone()).collect()
+        let Reach { files, unreadable } = self.reach(cache, path);
+        let read = files.iter().skip(1).filter(|&&id| !self.is_built_in(id)).map(|id| self.files[id].path.clone());
+        read.chain(unreadable.into_iter().filter(|(_, it)| it.at.is_some()).map(|(_, it)| it.path)).collect()
     }
 
     /// Loads a file and its imports, and makes it the first file of the reply.
     pub(super) fn open(&mut self, cache: &mut CacheHub, path: &Path) -> Result<FileId, Vec<Report>> {
         let Reach { files, unreadable } = self.reach(cache, path);
         self.mentioned = files.iter().copied().take(1).zip(0..).collect();
-        let report = |(message, at): (String, Option<_>)| {
+        let report = |(message, Target { at, .. })| {
             Report::new(Cause::Import, message, at.and_then(|at| self.place(at)))
                 .help("an import's path starts from the folder of the file that imports it")
         };
@@ -127,7 +128,7 @@ impl Sources {
                     pending.extend(self.files[&id].imports.iter().rev().cloned());
                 }
                 Ok(_) => {}
-                Err(error) => reach.unreadable.push((error.to_string(), target.at)),
+                Err(error) => reach.unreadable.push((error.to_string(), target)),
             }
         }
         reach

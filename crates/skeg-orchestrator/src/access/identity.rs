@@ -38,7 +38,7 @@ impl Identity {
         }
         let header = |(name, value): (String, &String)| {
             // HTTP trims a value, which would make ` admin` into `admin`.
-            let value = HeaderValue::from_str(value).ok().filter(|_| value.trim_ascii() == value)?;
+            let value = HeaderValue::from_bytes(value.as_bytes()).ok().filter(|_| value.trim_ascii() == value)?;
             Some((HeaderName::try_from(format!("impersonate-{name}")).ok()?, value))
         };
         fields.into_iter().map(header).collect()

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use skeg_model::{Map, Object, Value};
 
 use super::controller;
+use crate::stage::MANAGER;
 
 /// The annotations that Kubernetes itself acts on start with one of these.
 const MEANINGFUL_ANNOTATIONS: [&str; 13] = [
@@ -56,6 +57,12 @@ impl Trimmer {
             metadata["managedFields"] = managers.clone();
             metadata.remove_item("managedFields", |manager| manager["subresource"] == "status");
         }
+        // Those say which keys a deploy takes away.
+        let is_data = object.is("", "Secret") || object.is("", "ConfigMap");
+        let own = object["metadata"]["managedFields"].items().iter().find(|it| is_data && it["manager"] == MANAGER);
+        if let Some(own) = own {
+            metadata["managedFields"] = vec![own.clone()].into();
+        }
         keep_annotations(&mut metadata, |key| if is_deployable { key != LAST_APPLIED } else { is_meaningful(key) });
 
         let is_built_in = skeg_model::schema::Resource::of(&object).is_some();
@@ -71,7 +78,7 @@ impl Trimmer {
                 let containers = object["spec"].each_mut(list).iter_mut();
                 containers.for_each(|container| container.remove_item("ports", |port| port["hostPort"].is_null()));
             }
-        } else if object.is("", "Secret") || object.is("", "ConfigMap") {
+        } else if is_data {
             blank(&mut object, &["data", "binaryData"], "");
         }
         self.share_fields(&mut object);
@@ -81,8 +88,11 @@ impl Trimmer {
     /// An object that is yet to be created, and so has to stay valid.
     pub(super) fn typed(&mut self, mut object: Object) -> Object {
         if object.is("", "Secret") {
+            // As the deployer sends it, since a server never takes away a key that was applied as `stringData`.
+            for (key, value) in object.remove("stringData").iter().flat_map(Value::entries) {
+                object["data"][key.as_str()] = value.clone();
+            }
             blank(&mut object, &["data"], ANY_SECRET_VALUE);
-            blank(&mut object, &["stringData"], "{}");
             keep_annotations(&mut object["metadata"], is_meaningful);
         }
         self.share_fields(&mut object);

@@ -118,3 +118,10 @@ fn claim_template(live: &Entry, cluster: &mut Cluster) {
             .modify(&live.key, |object| object["metadata"].remove_item("managedFields", |it| it["manager"] != MANAGER));
     }
 }
+
+/// Stands in for nodes that may not be read, so that a rollout gets as far as its other faults.
+pub(super) fn roomy_node() -> Object {
+    let room = map! { "cpu" => "1M", "memory" => "1Pi", "ephemeral-storage" => "1Pi", "pods" => "1M" };
+    let status = map! { "allocatable" => room.clone(), "capacity" => room };
+    Object::new("v1", "Node", map! { "metadata" => map! { "name" => "unread" }, "status" => status })
+}

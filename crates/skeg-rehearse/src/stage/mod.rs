@@ -12,7 +12,7 @@ use crate::{Error, Options, Snapshot, is_workload};
 
 /// The clock of a cluster that has no time of its own: the start of 2030.
 const EPOCH: Time = Time::from_millis(1_893_456_000_000);
-const MANAGER: &str = "skeg";
+pub(crate) const MANAGER: &str = "skeg";
 /// What an object that is typed by hand can rely on comes before it.
 const FOUNDATIONS: [&str; 3] = ["CustomResourceDefinition", "Namespace", "StorageClass"];
 
@@ -88,7 +88,10 @@ impl Stage {
         for manifest in &manifests {
             inferred::complete(&manifest.object, &deployed, cluster);
         }
-        let unread = snapshot.unread.into_iter().collect();
+        let unread: BTreeSet<_> = snapshot.unread.into_iter().collect();
+        if unread.contains("Node") {
+            _ = cluster.create(&inferred::roomy_node(), &WriteOptions::default());
+        }
         Self { simulation, typed, manifests, unread, is_dump, undumped, lacks_environment: snapshot.lacks_environment }
     }
 

@@ -38,11 +38,7 @@ impl Tool {
         subject: String,
         context: &Context<'_>,
     ) -> Result<Self, Finding> {
-        let given = context.process_environment.iter().find(|(name, _)| name == TIMEOUT_VARIABLE);
-        let parse = |text: &str| text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let time_limit = (given.map_or(Some(TIME), |(_, seconds)| parse(seconds)))
-            .ok_or_else(|| Finding::error("source/limit", format!("{TIMEOUT_VARIABLE} must be a number of seconds")))?;
-        Ok(Self { commands, subject, time_limit })
+        Ok(Self { commands, subject, time_limit: context.time_limit(TIMEOUT_VARIABLE)?.unwrap_or(TIME) })
     }
 
     pub(super) fn run(&self, arguments: &[OsString], input: &str) -> Result<Output, Finding> {

@@ -75,6 +75,7 @@ fn load_root(module: &Module, context: &Context<'_>) -> (Batch, Vec<PathBuf>) {
     let variables: Vec<_> = context.variables.iter().map(|it| (it.name.as_str(), given(it))).collect();
     let (folder, files) = (&module.folder, &module.files);
     let (state, left) = (context.terraform.state.as_deref(), &context.terraform.left);
+    context.files.consult(Consulted::Sources(folder.clone()));
     if let Some(path) = state {
         context.files.consult(Consulted::File(path.into()));
     }

@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skeg_diagnostic::{Finding, Span};
-
-use crate::variables::abridge;
+use skeg_diagnostic::{Finding, Span, abridge};
 
 const LISTED: usize = 5;
 
@@ -29,7 +27,7 @@ impl Wants {
     }
 
     pub(super) fn findings(self) -> impl Iterator<Item = Finding> {
-        let list = |names: &mut dyn Iterator<Item = &String>| abridge(names.map(String::as_str), LISTED);
+        let list = |names: &mut dyn Iterator<Item = &String>| abridge(names, LISTED);
         self.all.into_iter().map(move |Want { mut finding, users, alike }| {
             finding
                 .notes

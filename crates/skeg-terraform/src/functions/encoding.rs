@@ -64,8 +64,7 @@ fn file(call: &Call<'_>) -> Result<Vec<u8>> {
 }
 
 fn hex(bytes: &[u8]) -> Value {
-    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect::<String>().into()
+    data_encoding::HEXLOWER.encode(bytes).into()
 }
 
 fn base64(bytes: impl AsRef<[u8]>) -> Value {

@@ -20,7 +20,7 @@ use std::ops::Deref;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use skeg_diagnostic::{Finding, Span};
+use skeg_diagnostic::{Finding, Span, count};
 
 use crate::Host;
 use crate::fault::{Result, invalid, suggest};
@@ -153,8 +153,7 @@ impl Function {
         let (wanted, given) = (self.parameters.len(), arguments.len());
         if given < wanted || (given > wanted && self.rest.is_none()) {
             let at_least = if self.rest.is_some() { "at least " } else { "" };
-            let plural = if wanted == 1 { "" } else { "s" };
-            return Err(invalid(format!("`{}` takes {at_least}{wanted} argument{plural}, not {given}", self.name)));
+            return Err(invalid(format!("`{}` takes {at_least}{}, not {given}", self.name, count(wanted, "argument"))));
         }
         for (argument, parameter) in arguments.iter_mut().zip(self.parameters.iter().chain(self.rest.iter().cycle())) {
             *argument = parameter.fit(argument)?;

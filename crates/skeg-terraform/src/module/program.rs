@@ -1,7 +1,7 @@
 //! Every declaration in every place of the tree, as the nodes of one graph.
 
 use ecow::{EcoString, eco_format};
-use skeg_diagnostic::{Finding, Severity};
+use skeg_diagnostic::{Finding, Severity, abridge};
 
 use super::declarations::{Aspect, Declaration, Declarations, Declared};
 use super::tree::{Content, ROOT, Tree};
@@ -132,10 +132,9 @@ impl<'a> Program<'a> {
             }
             _ => false,
         };
-        let mut left = (0..self.nodes.len()).filter(|&at| is_open(self.nodes[at].module) && is_left(&self.nodes[at]));
-        let listed: Vec<_> = left.by_ref().take(LISTED_BLOCKS).map(|node| self.address(node)).collect();
-        let more = Some(left.count()).filter(|more| *more > 0).map(|more| format!(" and {more} more"));
-        let message = format!("left to Terraform: {}{}", listed.join(", "), more.unwrap_or_default());
+        let left = (0..self.nodes.len()).filter(|&at| is_open(self.nodes[at].module) && is_left(&self.nodes[at]));
+        let listed = abridge(left.map(|node| self.address(node)), LISTED_BLOCKS);
+        let message = format!("left to Terraform: {listed}");
         (!listed.is_empty()).then(|| Finding::new(Severity::Note, "terraform/left-to-terraform", message))
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use ecow::{EcoString, eco_format};
 use rustc_hash::FxHashMap;
-use skeg_diagnostic::{Files, Finding};
+use skeg_diagnostic::{Consulted, Files, Finding};
 
 use super::Inputs;
 use super::files::{self, Source};
@@ -137,6 +137,7 @@ impl Tree {
         let unreadable = |error: std::io::Error| {
             Finding::error(RULE, format!("cannot read the module in {}: {error}", folder.display())).at(span)
         };
+        files.consult(Consulted::Sources(folder.to_owned()));
         let real = folder.canonicalize().map_err(unreadable)?;
         let known = self.folders.get(&real).copied();
         let mut callers = std::iter::successors(Some(caller), |caller| self.modules[caller.module].caller);

@@ -52,7 +52,10 @@ impl Parser<'_> {
         let opening = start..self.at;
         let Some(line_break) = ["\n", "\r\n"].iter().find(|end| !marker.is_empty() && self.rest().starts_with(**end))
         else {
-            return Err(self.fault("a heredoc starts with `<<NAME` or `<<-NAME` at the end of a line", opening));
+            return Err(self.fault(
+                "a heredoc starts with `<<NAME` or `<<-NAME` at the end of a line, with not even a space after it",
+                opening,
+            ));
         };
         self.at += line_break.len();
         let mut tokens = self.tokens(Delimiter::Heredoc(marker), opening)?;

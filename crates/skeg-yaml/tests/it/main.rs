@@ -1,7 +1,5 @@
 //! Scalars as kubectl 1.34 types them.
 
-#![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
-
 use skeg_model::Value;
 
 fn read(text: &str) -> Vec<Result<Value, Vec<skeg_yaml::Error>>> {

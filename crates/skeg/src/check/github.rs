@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::record::{Place, Record};
 use crate::report::printable;
 
-pub(super) fn write<'a>(records: impl Iterator<Item = Record<'a>>, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write<'a>(records: impl Iterator<Item = Record<'a>>, out: &mut impl Write) -> io::Result<()> {
     for record in records {
         write!(out, "::{} ", if record.severity == "note" { "notice" } else { record.severity })?;
         if let Some(file) = &record.place.file {

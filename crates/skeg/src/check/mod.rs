@@ -1,6 +1,6 @@
 //! `skeg check`.
 
-mod github;
+pub(crate) mod github;
 mod json;
 pub(crate) mod record;
 mod sarif;
@@ -9,7 +9,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use skeg_check::Options;
-use skeg_diagnostic::Finding;
+use skeg_diagnostic::{Finding, count};
 use skeg_model::Object;
 use skeg_source::{Inputs, Loaded};
 
@@ -34,7 +34,7 @@ pub(crate) fn run(arguments: &CheckArguments) -> Result<(), Failure> {
         CheckFormat::Text => {
             report::print_all(&findings, bundle);
             if !has_errors {
-                report::print(&format!("checked {}: no errors\n", report::count(bundle.manifests.len(), "object")));
+                report::print(&format!("checked {}: no errors\n", count(bundle.manifests.len(), "object")));
             }
             Ok(())
         }

@@ -5,8 +5,8 @@ use skeg_diagnostic::{Finding, Severity};
 use skeg_model::{Manifest, ObjectId, path};
 use skeg_source::Bundle;
 
-use super::connect::Place;
 use super::notice::{Anchor, Complaint};
+use super::place::Place;
 
 pub(super) const ASK_FOR_RIGHTS: &str = "ask the cluster's administrator for a role that allows it, or use a context \
     that has one; `kubectl auth can-i --list` shows what you may do";
@@ -101,7 +101,10 @@ fn related_label(problem: &Problem) -> &'static str {
 }
 
 fn placeless(problem: &Problem, severity: Severity) -> Finding {
-    let (rule, help) = describe(problem.fault);
+    let (rule, mut help) = describe(problem.fault);
+    if problem.fault == Fault::TimedOut && problem.message.contains("waiting for finalizers") {
+        help = Some("a finalizer waits for its controller: start that, or take it out of `metadata.finalizers`");
+    }
     let mut finding = Finding::new(severity, rule, &problem.message);
     if !problem.log.is_empty() {
         finding = finding.note(format!("its last lines:\n{}", problem.log.join("\n")));
@@ -146,6 +149,7 @@ fn describe(fault: Fault) -> (&'static str, Option<&'static str>) {
         Fault::ImagePull => {
             with("rollout/image-pull", "check the name and tag, and `imagePullSecrets` if it is private")
         }
+        Fault::ImageName => with("image/invalid", "correct the name"),
         Fault::MissingConfig => with("rollout/missing-config", "supply it, or mark the reference `optional: true`"),
         Fault::Mount => ("rollout/mount", None),
         Fault::Probe => with("rollout/probe", "check the probe's port and path; `skeg logs` shows what the pod says"),
@@ -157,10 +161,9 @@ fn describe(fault: Fault) -> (&'static str, Option<&'static str>) {
             "nothing else is still starting, so waiting would not help; with --keep-failed its pods stay for `skeg logs`",
         ),
         Fault::Failed => ("rollout/failed", None),
-        Fault::TimedOut => with(
-            "rollout/timeout",
-            "the cluster carries on by itself: see `skeg status`, or allow longer with --timeout",
-        ),
+        Fault::TimedOut => {
+            with("rollout/timeout", "any warning above has the cause; if it is only slow, allow longer with --timeout")
+        }
         Fault::Blind => {
             with("rollout/blind", "to say why a rollout fails, skeg must list and watch pods, ReplicaSets and events")
         }

@@ -1,10 +1,10 @@
 //! The deployer's events and its conclusion, as notices that stand by themselves.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
-use skeg_deploy::{Conclusion, Error, Event, Goal, Outcome, Plan, Recovery, Removal};
-use skeg_diagnostic::Severity;
+use skeg_deploy::{Conclusion, Error, Event, Goal, Outcome, Phase, Plan, Recovery, Removal};
+use skeg_diagnostic::{Severity, abridge};
 use skeg_model::ObjectId;
 
 use super::notice::{Aftermath, End, Ending, Notice};
@@ -12,12 +12,16 @@ use super::plan::Subject;
 use super::{Session, Subjects};
 use crate::failure::Failure;
 
+const LISTED: usize = 5;
+
 /// It ignores a reader that has gone away, which is no reason to leave a rollout half done or to change its status.
 pub(super) struct Narrator<'a> {
     session: &'a Session<'a>,
     plan: &'a Plan,
     subjects: Subjects,
     ids: BTreeMap<usize, ObjectId>,
+    /// What a rollback has left as it was. None until one begins.
+    unrestored: Option<Vec<String>>,
     start: Instant,
 }
 
@@ -34,11 +38,16 @@ impl<'a> Narrator<'a> {
         let targets = &plan.draft.targets;
         _ = session.notify(&Notice::Began { objects: targets.len() });
         let ids = targets.iter().map(|target| (target.manifest, target.id.clone())).collect();
-        Self { session, plan, subjects: Subjects::of(&plan.draft), ids, start: Instant::now() }
+        Self { session, plan, subjects: Subjects::of(&plan.draft), ids, unrestored: None, start: Instant::now() }
     }
 
     pub(super) fn tell(&mut self, mut event: Event) {
         let (session, bundle) = (self.session, self.session.bundle);
+        match (&event, &mut self.unrestored) {
+            (Event::Phase { phase: Phase::Restore, .. }, _) => self.unrestored = Some(Vec::new()),
+            (Event::Kept { manifest, .. }, Some(names)) => names.push(session.name(&self.ids[manifest])),
+            _ => {}
+        }
         let notice = match &mut event {
             Event::Locked { .. } => return session.hear_of_lock(&event),
             Event::Phase { phase, objects } => {
@@ -98,7 +107,17 @@ impl<'a> Narrator<'a> {
     }
 
     fn aftermath(&self, recovery: Recovery) -> Aftermath {
-        let (is_rolled_back, message) = describe(recovery);
+        let (is_rolled_back, mut message) = describe(recovery);
+        if let Some(names) = self.unrestored.as_ref().filter(|names| is_rolled_back && !names.is_empty()) {
+            message = format!("{message}, except for {}", abridge(names, LISTED));
+        }
+        let versions = self.plan.draft.targets.iter().zip(&self.plan.draft.live);
+        let images: BTreeSet<_> =
+            versions.flat_map(|(it, live)| super::images::changed(&it.object, live.as_ref())).collect();
+        if is_rolled_back && !images.is_empty() {
+            let names = self.session.clean(&abridge(images, LISTED));
+            message = format!("{message}. Local images do not go back: new pods run the newest {names}");
+        }
         let mut earlier = self.plan.draft.history.iter().flat_map(|history| &history.revisions);
         let has_changed = !matches!(recovery, Recovery::FailingBefore | Recovery::NothingWritten);
         let has_way_back =

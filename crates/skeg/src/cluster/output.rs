@@ -37,7 +37,7 @@ pub(super) fn harmless(mut record: Value, bundle: &Bundle) -> Value {
             *text = printable(&bundle.redactor().redact(text)).into_owned();
         }
     }
-    for name in ["object", "namespace", "pod"] {
+    for name in ["object", "namespace", "pod", "container"] {
         if let Some(Value::String(name)) = record.get_mut(name) {
             *name = bundle.redact_name(name);
         }

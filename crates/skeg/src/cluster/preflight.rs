@@ -7,9 +7,10 @@ use skeg_deploy::{Fault, Opinion, Problem, Resolved};
 use skeg_diagnostic::{Finding, Severity};
 use skeg_model::{Object, ObjectId};
 use skeg_orchestrator::{Concern, Order};
-use skeg_source::Loaded;
+use skeg_source::{Loaded, Settings};
 
 use super::notice::{Anchor, Complaint};
+use super::place::Target;
 use super::{Session, Subjects};
 use crate::failure::Failure;
 
@@ -40,11 +41,34 @@ pub(super) fn is_refusal(concern: &Concern) -> bool {
 
 impl Session<'_> {
     pub(super) fn checked(&self, mut order: Order) -> Result<Order, Failure> {
+        self.refuse_place_of_environment()?;
         let findings = check_sources(self.loaded, &mut order)?;
         if let Some(mut presenter) = self.presenter() {
             presenter.kept = findings;
         }
         Ok(order)
+    }
+
+    /// Flags that spell out the target of an environment would put the project's defaults in place of its variables.
+    fn refuse_place_of_environment(&self) -> Result<(), Failure> {
+        let (Ok(settings), Target::Context(context)) = (&self.loaded.settings, &self.connection.place.target) else {
+            return Ok(());
+        };
+        let is_here = |it: &Settings| {
+            it.context.as_ref() == Some(context)
+                && it.namespace.as_deref().unwrap_or("default") == self.connection.namespace
+                && it.release.as_deref() == self.release.as_ref().map(|release| release.name.as_str())
+        };
+        let Some((name, _)) = settings.unchosen.iter().find(|(_, it)| is_here(it)).filter(|_| !is_here(settings))
+        else {
+            return Ok(());
+        };
+        let finding = Finding::error(
+            "source/project",
+            format!("this is the target of `[env.{name}]` in skeg.toml, whose settings would be left out"),
+        );
+        self.tell(&finding.help(format!("pass `--env {name}`")))?;
+        Err(Failure::Reported)
     }
 
     /// Reports the concerns that stand and `problems` together, and ends the command if any is an error. Findings

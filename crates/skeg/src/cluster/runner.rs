@@ -9,9 +9,10 @@ use skeg_orchestrator::{Action, Order, Outcome, Runner};
 use skeg_source::{Loaded, Settings};
 
 use super::conduct::{Job, unless};
-use super::connect::{Connection, Place};
+use super::connect::Connection;
 use super::journal::Journal;
 use super::notice::Notice;
+use super::place::Place;
 use super::{Audience, Format, Session, charts, preflight};
 use crate::failure::Failure;
 

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use skeg_diagnostic::Finding;
+use skeg_diagnostic::{Finding, count};
 use skeg_rehearse::{Extent, Snapshot};
 use skeg_source::Settings;
 
@@ -12,7 +12,7 @@ use super::arguments::TargetArguments;
 use super::connect::connect;
 use super::output::{GOOD, line, say};
 use crate::failure::Failure;
-use crate::report::{self, count};
+use crate::report;
 use crate::save::save;
 
 #[derive(Debug, Args)]
@@ -42,6 +42,10 @@ pub(crate) async fn snapshot(arguments: &SnapshotArguments) -> Result<(), Failur
     let connection = connect(&arguments.target, &settings).await.map_err(fail)?;
     let snapshot = Snapshot::read(&connection.api, Extent::Whole).await;
     let snapshot = snapshot.map_err(|error| fail(connection.place.explain(&error)))?;
+    if snapshot.objects.is_empty() {
+        let finding = Finding::error("snapshot/partial", format!("{} lets skeg list nothing", connection.place));
+        return Err(fail(finding.help("a snapshot needs `list` in all namespaces: take it with other credentials")));
+    }
     match &arguments.output {
         Some(path) => save(path, |file| write(&snapshot, file))?,
         None => write(&snapshot, io::stdout().lock())?,

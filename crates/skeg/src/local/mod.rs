@@ -30,7 +30,7 @@ pub(crate) enum LocalCommand {
         #[arg(long, short = 'o', value_enum, default_value = "text")]
         format: Format,
     },
-    /// Stop the cluster, and delete its objects, volumes and credentials. Images are kept
+    /// Stop the cluster, and delete its objects, volumes, credentials and node options. Images are kept
     Reset {
         /// Do not ask
         #[arg(long, short = 'y')]

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use skeg_rehearse::Mishap;
 
 use crate::cli::SourceArguments;
-use crate::cluster::{Format, TargetArguments};
+use crate::cluster::TargetArguments;
 
 #[derive(Debug, Args)]
 pub(crate) struct RehearseArguments {
@@ -19,12 +19,22 @@ pub(crate) struct RehearseArguments {
     pub target: TargetArguments,
     #[command(flatten)]
     pub what_if: WhatIfArguments,
-    /// `json` prints one object, with an entry for each workload
+    /// Fail on `may-stall` and `unknown` too
+    #[arg(long)]
+    pub strict: bool,
+    /// `json` prints one object, with an entry for each workload; `github` adds annotations to the text
     #[arg(long, short = 'o', value_enum, default_value = "text", help_heading = "Output")]
     pub format: Format,
     /// Also write a page with the verdicts, the timelines and the nodes' fill
     #[arg(long, value_name = "FILE.html", help_heading = "Output")]
     pub report: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+    Github,
 }
 
 #[derive(Debug, Args)]

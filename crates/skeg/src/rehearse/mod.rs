@@ -16,10 +16,11 @@ use skeg_model::Manifest;
 use skeg_rehearse::{Error, Options, Outcome, Snapshot};
 use skeg_source::{Destination, Loaded};
 
+use self::arguments::Format;
 pub(crate) use self::arguments::RehearseArguments;
 pub(crate) use self::unknown::excuse;
 pub(crate) use self::wording::{Rehearsal, gist};
-use crate::cluster::{self, Format, fail};
+use crate::cluster::{self, fail};
 use crate::failure::Failure;
 use crate::save::save;
 use crate::{check, report, sources};
@@ -59,14 +60,21 @@ pub(crate) fn run(arguments: &RehearseArguments) -> Result<(), Failure> {
 
     unknown::account(&mut report, bundle);
     let rehearsal = Rehearsal { report: &report, bundle, options: &options, cluster: &name };
+    let print = || anstream::stdout().write_all(text::render(&rehearsal).as_bytes());
     let shown = match arguments.format {
-        Format::Text => anstream::stdout().write_all(text::render(&rehearsal).as_bytes()),
+        Format::Text => print(),
+        Format::Github => print().and_then(|()| {
+            let mut findings = rehearsal.refusals();
+            findings.extend(report.workloads.iter().filter_map(|workload| rehearsal.finding(workload)));
+            check::github::write(check::record::records(&findings, bundle), &mut io::stdout().lock())
+        }),
         Format::Json => json::write(&rehearsal, io::stdout().lock()),
     };
     if let Some(path) = &arguments.report {
         save(path, |mut file| file.write_all(page::render(&rehearsal).as_bytes()))?;
     }
-    let stalls = report.workloads.iter().any(|workload| workload.outcome == Outcome::Stalls);
+    let fails = |outcome| if arguments.strict { outcome != Outcome::Completes } else { outcome == Outcome::Stalls };
+    let stalls = report.workloads.iter().any(|workload| fails(workload.outcome));
     match shown {
         // A reader that stops early must not turn a stall into a success.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use skeg_deploy::{Fault, Problem};
+use skeg_diagnostic::count;
 use skeg_model::{FieldPath, ObjectId, references};
 use skeg_rehearse::{Cause, Outcome, Report, Workload, is_workload};
 use skeg_source::Bundle;
@@ -18,7 +19,7 @@ pub(super) fn account(report: &mut Report, bundle: &Bundle) {
         report.add_unrehearsed(position, bundle.object(position).id(), own_field(position, bundle));
     }
     if !withheld.is_empty() {
-        let objects = crate::report::count(withheld.len(), "object");
+        let objects = count(withheld.len(), "object");
         report.notes.push(format!("left out {objects} with unknown values, and any room that they take"));
     }
 }

@@ -1,12 +1,11 @@
 //! What is said about a rehearsal, in whichever form it is shown.
 
-use skeg_diagnostic::{Finding, Severity};
+use skeg_diagnostic::{Finding, Severity, abridge, count};
 use skeg_model::ObjectId;
 use skeg_rehearse::{Course, Mishap, Options, Outcome, Report, Workload, roughly};
 use skeg_source::Bundle;
 
 use crate::cluster::{self, output};
-use crate::report::count;
 
 /// Preempted pods are named up to this many.
 const MOST_NAMED: usize = 10;
@@ -95,9 +94,8 @@ impl Rehearsal<'_> {
     /// "2 pods of others: a, b in ci".
     pub(crate) fn preempted(&self) -> Option<String> {
         let pods = &self.report.preempted;
-        let mut names: Vec<_> = pods.iter().take(MOST_NAMED).map(|id| self.name(id)).collect();
-        names.extend((pods.len() > MOST_NAMED).then(|| format!("and {} more", pods.len() - MOST_NAMED)));
-        (!pods.is_empty()).then(|| format!("{} of others: {}", count(pods.len(), "pod"), names.join(", ")))
+        let names = abridge(pods.iter().map(|id| self.name(id)), MOST_NAMED);
+        (!pods.is_empty()).then(|| format!("{} of others: {names}", count(pods.len(), "pod")))
     }
 }
 

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use skeg_diagnostic::{Finding, Severity};
+use skeg_diagnostic::{Finding, Severity, count};
 use skeg_source::Bundle;
 
 use self::excerpt::Excerpt;
@@ -82,11 +82,6 @@ pub(crate) fn tally(findings: &[Finding]) -> String {
         (number > 0).then(|| count(number, severity.as_str()))
     });
     counts.collect::<Vec<_>>().join(" and ")
-}
-
-/// "1 object", "2 objects".
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Text from a file or a cluster, with whatever could command the terminal written as an escape.

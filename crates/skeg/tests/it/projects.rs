@@ -80,3 +80,21 @@ fn needs_a_path_or_a_project() {
         ["render", "render a.yaml --env prod", "render --var a"].map(|it| sandbox.run(it).to_string()).concat()
     );
 }
+
+#[test]
+fn a_project_saved_on_windows_gives_the_same_values() {
+    let module = r#"variable "text" {}
+    resource "kubernetes_config_map" "a" {
+      metadata { name = "a" }
+      data = { text = var.text }
+    }"#;
+    let sandbox = Sandbox::new(&[("main.tf", module)]);
+    for quotes in ["'''", r#"""""#] {
+        let project = format!("\u{feff}[vars]\r\ntext = {quotes}\r\none\r\ntwo{quotes}\r\n");
+        for bytes in [project.clone().into_bytes(), project.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+            sandbox.write("skeg.toml", bytes);
+            let run = sandbox.run("render --format json");
+            assert!(run.stdout.contains(r#""one\ntwo""#), "{run}");
+        }
+    }
+}

@@ -335,3 +335,37 @@ fn names_the_pods_that_would_be_preempted() {
     assert_snapshot!(rehearse(&sandbox, ""));
     assert_eq!(rehearse(&sandbox, "--format json").json()["preempted"][0]["name"], "batch-0");
 }
+
+const READS_KEY: &str = "env: [{name: A, valueFrom: {secretKeyRef: {name: db, key: password}}}]";
+
+fn database(key: &str) -> String {
+    object(&format!("v1, kind: Secret, metadata: {{name: db}}, stringData: {{{key}: word}}"))
+}
+
+#[test]
+fn a_renamed_key_restarts_its_reader_which_stalls() {
+    let web = Web { container: &[READS_KEY], ..WEB }.version(1);
+    let cluster = nodes(1) + &web + &database("password");
+    expect(&deploy(&(web.clone() + &database("pass")), &cluster), "", "stalls", "couldn't find key password");
+    assert_eq!(expect(&deploy(&(web + &database("password")), &cluster), "", "completes", "")["changed"], false);
+}
+
+#[test]
+fn only_a_job_that_is_yet_to_run_may_supply_what_is_missing() {
+    let pod = "{restartPolicy: Never, containers: [{name: seed, image: 'seed:1'}]}";
+    let job = object(&format!("batch/v1, kind: Job, metadata: {{name: seed}}, spec: {{template: {{spec: {pod}}}}}"));
+    let sources = Web { container: &[NEEDS_SECRET], ..WEB }.version(1) + &job;
+    let doubtful = deploy(&sources, &nodes(1));
+    expect(&doubtful, "", "may-stall", "Job/seed");
+    let strict = rehearse(&doubtful, "--strict --format github");
+    assert!(strict.status == 1 && strict.stdout.contains("\n::warning file=web.yaml,line="), "{strict}");
+    expect(&deploy(&sources, &(nodes(1) + &job)), "", "stalls", "token");
+}
+
+#[test]
+fn a_quota_is_raised_by_no_more_than_it_takes() {
+    let quota = object("v1, kind: ResourceQuota, metadata: {name: team}, spec: {hard: {pods: 2}}");
+    let [before, after] = ["replicas: 2", "replicas: 4"].map(|it| Web { spec: &[it], ..WEB }.version(1));
+    let entry = expect(&deploy(&after, &(nodes(1) + &quota + &before)), "", "stalls", "exceeded quota");
+    assert!(entry["remedy"].as_str().unwrap().starts_with("`pods: 4`"), "{entry}");
+}

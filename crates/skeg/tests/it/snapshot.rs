@@ -95,7 +95,7 @@ fn keeps_the_keys_of_a_secret_and_never_its_values() {
     });
     let kept = json!(read(list(&[dumped, typed]).to_string()).unwrap().objects);
     assert!(!kept.to_string().contains(PASSWORD), "{kept}");
-    assert!(kept[0]["data"]["key"].is_string() && kept[1]["stringData"][".dockerconfigjson"].is_string(), "{kept}");
+    assert!(kept[0]["data"]["key"].is_string() && kept[1]["data"][".dockerconfigjson"].is_string(), "{kept}");
 }
 
 #[test]

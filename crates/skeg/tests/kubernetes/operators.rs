@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::lab::{Lab, kubeconfig};
 use crate::releases::cluster::{PLAN, ROLLBACK, UP};
-use crate::releases::manifests::{config, failing_job, marked, secret, web};
+use crate::releases::manifests::{config, crashing, failing_job, marked, secret, server, web};
 
 /// On the API server's own loopback.
 const WEBHOOK_PORT: u16 = 9443;
@@ -115,6 +115,32 @@ fn a_release_works_with_rights_in_one_namespace() {
     for command in [ROLLBACK, "status --release shop", "logs --release shop", "down --release shop --yes"] {
         lab.succeeds(command).omits("warning");
     }
+}
+
+#[test]
+fn rights_in_one_namespace_still_show_what_would_stall() {
+    let lab = Lab::new("blind-rehearsal", &[]);
+    lab.act_as("dev", &[(ALL, "deployments,secrets,leases"), (READ, "pods,replicasets,events")]);
+    lab.with(&[&server("Deployment", "web", "one", "envFrom: [{secretRef: {name: absent}}],", "")]);
+    lab.succeeds(PLAN).says(&["skeg may not read every", "secret \"absent\" not found"]).omits("cannot be scheduled");
+}
+
+#[test]
+fn a_stuck_pod_that_may_not_be_deleted_ends_the_run() {
+    let lab = Lab::new("stays-stuck", &[]);
+    let set = server("StatefulSet", "db", "one", "", "");
+    lab.deploy(&[&set]);
+    lab.with(&[&crashing(&set)]).fails(&format!("{UP} --keep-failed"), &["error[rollout/crash-loop]"]);
+    lab.act_as("dev", &[(ALL, "statefulsets,secrets,leases"), (READ, "pods,pods/log,events")]);
+    lab.fails(ROLLBACK, &["a pod of an abandoned revision", "db-0"]);
+}
+
+#[test]
+fn a_name_that_no_image_can_have_ends_the_run() {
+    let lab = Lab::new("image-name", &[]);
+    lab.deploy(&[&web("one")]);
+    let unfilled = web("one").replace("busybox:1.35", "busybox:V!");
+    lab.with(&[&unfilled]).fails(UP, &["error[image/invalid]", "Rolled back"]).omits("rollout/timeout");
 }
 
 #[test]

@@ -44,8 +44,14 @@ fn a_snapshot_a_dump_and_the_cluster_give_one_verdict() {
 fn names_the_kinds_that_it_may_not_read() {
     let lab = Lab::new("unread", &[]);
     lab.act_as("nobody", &[]);
+    lab.fails("snapshot", &["error[snapshot/partial]"]);
+    let lab = Lab::new("partly-read", &[]);
+    let (name, account) = (&lab.namespace, "reader");
+    lab.kubectl(&format!("create clusterrole {name} --verb=list --resource=namespaces"));
+    lab.kubectl(&format!("create clusterrolebinding {name} --clusterrole={name} --serviceaccount={name}:{account}"));
+    lab.act_as(account, &[]);
     let run = lab.succeeds("snapshot");
-    assert!(run.stderr.contains("snapshot/partial"), "{run}");
+    assert!(run.stderr.contains("warning[snapshot/partial]"), "{run}");
     let unread = run.json()["unread"].take();
     assert!(["Node", "Pod", "Secret"].iter().all(|kind| unread.as_array().unwrap().contains(&Value::from(*kind))));
 }

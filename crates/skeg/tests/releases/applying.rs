@@ -159,3 +159,31 @@ fn an_ignored_field_that_another_tool_changes_is_left_alone() {
     cluster.deploy(&[&source("tuned: second, mode: c")]);
     assert_eq!(data(), json!({"tuned": "theirs", "mode": "c"}));
 }
+
+#[test]
+fn an_annotation_says_what_to_wait_for() {
+    let cluster = Cluster::new("wait-for", &[]);
+    let waiting = |text: &str| {
+        let annotations = format!("annotations: {{skeg.dev/wait: '{text}'}}");
+        format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: a, {annotations}}}}}")
+    };
+    for (text, phrase) in [
+        ("condition=Ready", "timed out: waiting for Ready=True"),
+        ("condition=Busy=False, condition=Ready", "timed out: waiting for Busy=False"),
+        ("status.phase=Up", "timed out: waiting for status.phase to be `Up`"),
+        ("Ready", "error[source/annotation]"),
+    ] {
+        cluster.with(&[&waiting(text)]).fails(&format!("{UP} --timeout 1s"), &[phrase]);
+    }
+}
+
+#[test]
+fn a_finalizer_that_holds_an_object_is_named() {
+    let cluster = Cluster::new("held", &[]);
+    let held = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, finalizers: [example.com/hold]}}";
+    cluster.deploy(&[held]);
+    let (named, advice) = ("waiting for finalizers: example.com/hold", "a finalizer waits for its controller");
+    cluster.fails("down --release shop --yes --timeout 1s", &[named, advice]);
+    assert!(cluster.skeg("status app.yaml").stdout.contains(named));
+    cluster.fails(&format!("{UP} --timeout 1s"), &[named, advice]);
+}

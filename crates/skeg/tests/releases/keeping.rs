@@ -107,3 +107,14 @@ fn a_release_can_bring_its_own_namespace() {
     cluster.succeeds("down --release shop --yes --delete-data");
     assert!(!cluster.has(&home));
 }
+
+#[test]
+fn what_a_workload_needs_is_pruned_only_after_it() {
+    let cluster = Cluster::new("needed", &[]);
+    let reader = server("Deployment", "web", "one", "envFrom: [{secretRef: {name: db}}],", "");
+    cluster.deploy(&[&secret("db", "stringData: {key: value}"), &reader]);
+    cluster.deploy(&[&reader]).says(&["Deployment/web still needs it"]);
+    assert!(!cluster.get("Secret/db").is_null());
+    cluster.deploy(&[&web("one")]);
+    assert!(cluster.get("Secret/db").is_null());
+}

@@ -92,3 +92,15 @@ fn a_workload_is_rehearsed_whatever_the_type_of_the_secret_that_it_reads() {
     cluster.with(&[&secrets, &server("Deployment", "web", "two", reads, "")]);
     cluster.succeeds(PLAN).says(&["completes Deployment/web"]);
 }
+
+#[test]
+fn the_target_of_an_environment_is_not_reached_without_it() {
+    let cluster = Cluster::new("environment", &[]);
+    let place = format!("context = 'lab'\nnamespace = '{}'", cluster.namespace);
+    cluster
+        .with(&[&config("a", "")])
+        .write("skeg.toml", format!("sources = ['app.yaml']\n[env.prod]\nrelease = 'shop'\n{place}"));
+    cluster.fails("up --release shop --yes", &["pass `--env prod`"]);
+    cluster.succeeds("plan --release preview");
+    cluster.succeeds("up --env prod --yes");
+}

@@ -173,3 +173,10 @@ fn rollback_goes_to_the_revision_before_or_to_the_one_named() {
     cluster.fails(&format!("{ROLLBACK} 9"), &["release/no-revision", "skeg history"]);
     assert_eq!(cluster.history()[3..], ["rollback to 2: succeeded", "rollback to 1: succeeded"]);
 }
+
+#[test]
+fn a_rollback_says_what_it_has_not_restored() {
+    let cluster = Cluster::new("unrestored", &[]);
+    cluster.deploy(&[&job("seed", "one")]);
+    cluster.with(&[&failing_job("seed")]).fails(&format!("{UP} --replace"), &["before, except for Job/seed"]);
+}

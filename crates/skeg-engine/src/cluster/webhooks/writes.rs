@@ -29,7 +29,7 @@ impl Cluster {
             return Err(Refusal::new(Reason::BadRequest, why));
         }
         let mut admission = match Object::try_from(question.old.clone()) {
-            _ if !question.target.subresource.is_empty() => self.status_admission(key.kind, &object),
+            Ok(old) if !question.target.subresource.is_empty() => self.status_admission(key.kind, &old, &object),
             Ok(old) => self.change_admission(key.kind, &old, &object),
             Err(_) => self.admission(key.kind, &self.prefill(key, &object)),
         };
@@ -120,7 +120,7 @@ impl Cluster {
         let Some(matter) = self.matter(&old.key, Some(old), &new) else { return Ok(new) };
         let show = |cluster: &Self| {
             let mut shown = new.clone();
-            crate::cluster::count_generation(old, &mut shown);
+            cluster.count_generation(old, &mut shown);
             cluster.show_change(old, shown, options)
         };
         match self.consult(Stage::Validating, Operation::Update, &matter, show)? {

@@ -9,12 +9,15 @@ mod string_formats;
 mod structural;
 mod validate;
 
+use std::mem::take;
+
 pub(super) use definition::RULES;
 
+use self::cel::Rules;
 pub use self::cel::{Condition, Failure as ConditionFailure};
 use self::node::Node;
 use super::cursor::Cursor;
-use super::{Admission, Cause, formats, metadata, violation};
+use super::{Admission, Cause, Violation, admit_update, formats, metadata, violation};
 use crate::{FieldPath, Object, Str, Value, path};
 
 /// A kind that a CRD defines. Making one is cheap: each part of a schema is compiled when an object first reaches it.
@@ -66,15 +69,42 @@ impl CustomKind {
     /// What the server makes of `object` on a strict create, or `None` if its version is not served.
     pub fn admit(&self, object: &Object) -> Option<Admission> {
         let version = self.version(object.version())?;
-        Some(self.admit_in(version, object, !version.has_status))
+        Some(self.admit_in(version, object, !version.has_status, Rules::Creation))
+    }
+
+    /// The same for a new version of `old`. `finish` has the last word on what the schema makes of an object.
+    pub fn admit_update(
+        &self,
+        old: &Object,
+        new: &Object,
+        has_status: bool,
+        finish: impl Fn(&Object, Admission) -> Admission,
+    ) -> Option<Admission> {
+        let version = self.version(new.version())?;
+        let admit = |it: &Object| finish(it, self.admit_in(version, it, !version.has_status, Rules::State));
+        let mut admission = admit_update(old, new, has_status, admit);
+        version.judge_change(old, &mut admission);
+        Some(admission)
     }
 
     /// The same for a write to the `status` subresource, which is judged by the status alone.
-    pub fn admit_status(&self, object: &Object) -> Option<Admission> {
-        let mut admission = self.admit_in(self.version(object.version())?, object, true);
+    pub fn admit_status(&self, old: &Object, object: &Object) -> Option<Admission> {
+        let version = self.version(object.version())?;
+        let mut admission = self.admit_in(version, object, true, Rules::State);
         let status = path!["status"];
         admission.violations.retain(|it| it.cause == Cause::UnknownField || it.field.starts_with(&status));
-        Some(admission)
+        let mut changed = Admission::new(old.clone(), take(&mut admission.violations));
+        changed.object["status"] = admission.object["status"].clone();
+        version.judge_change(old, &mut changed);
+        Some(Admission { violations: changed.violations, ..admission })
+    }
+
+    /// Fits an object that was stored under an earlier schema to the present one.
+    pub fn refit(&self, object: &mut Object) {
+        if let Some(version) = self.version(object.version()) {
+            coerce::prune(object, &version.schema);
+            coerce::set_defaults(object, &version.schema);
+        }
     }
 
     /// Takes `object` through the version in which it is `stored`, to the one that is `asked` for.
@@ -88,7 +118,7 @@ impl CustomKind {
         }
     }
 
-    fn admit_in(&self, version: &CustomVersion, object: &Object, keeps_status: bool) -> Admission {
+    fn admit_in(&self, version: &CustomVersion, object: &Object, keeps_status: bool, rules: Rules<'_>) -> Admission {
         let mut object = object.clone();
         let mut violations = coerce::prune(&mut object, &version.schema);
         coerce::set_defaults(&mut object, &version.schema);
@@ -102,13 +132,9 @@ impl CustomKind {
             validate::value(root, &version.schema);
             version.scale.iter().for_each(|scale| scale.validate(root));
         });
-        // Rules are written for values of the right form, so the server runs them only on those.
-        let blocks_rules = |cause: Cause| {
-            cause.is_structural() || matches!(cause, Cause::Required | Cause::NotSupported | Cause::TooLong)
-        };
         let mut unchecked = Vec::new();
-        if !violations.iter().chain(&broken).any(|violation| blocks_rules(violation.cause)) {
-            broken.extend(Cursor::check(&object, |root| cel::enforce(root, &version.schema, &mut unchecked)));
+        if !violations.iter().chain(&broken).any(blocks_rules) {
+            broken.extend(Cursor::check(&object, |root| cel::enforce(root, &version.schema, rules, &mut unchecked)));
         }
         violation::add_independent(&mut violations, broken);
         Admission { object, violations, unchecked }
@@ -131,6 +157,14 @@ impl CustomVersion {
             schema: Node::root(&version["schema"]["openAPIV3Schema"]),
         }
     }
+
+    fn judge_change(&self, old: &Object, Admission { object, violations, unchecked }: &mut Admission) {
+        if !violations.iter().any(blocks_rules) {
+            violations.extend(Cursor::check(object, |root| {
+                cel::enforce(root, &self.schema, Rules::Change(old), unchecked);
+            }));
+        }
+    }
 }
 
 impl Scale {
@@ -147,4 +181,9 @@ impl Scale {
             root.report(Cause::Invalid, format!("`{path}` is a label selector, so it must be a string")).below(path);
         }
     }
+}
+
+/// Rules are written for values of the right form, so the server runs them only on those.
+fn blocks_rules(Violation { cause, .. }: &Violation) -> bool {
+    cause.is_structural() || matches!(cause, Cause::Required | Cause::NotSupported | Cause::TooLong)
 }

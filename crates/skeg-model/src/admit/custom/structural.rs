@@ -277,5 +277,5 @@ fn default(schema: Cursor<'_>, position: Position) {
         default.report(violation.cause, violation.message).below(&violation.field).in_key();
     }
     validate::value(default, &node);
-    cel::enforce(default, &node, &mut Vec::new());
+    cel::enforce(default, &node, cel::Rules::Creation, &mut Vec::new());
 }

@@ -66,9 +66,20 @@ pub(super) fn check<'a>(old: &'a Object, new: Cursor<'a>) {
         ("", "PersistentVolumeClaim") => claim(spec, &old["status"]),
         ("", "Pod") => pod(spec),
         ("", "Service") => service(spec),
+        ("apiextensions.k8s.io", "CustomResourceDefinition") => stored_versions(new),
         ("apps", "StatefulSet") => stateful_set(spec),
         ("batch", "Job") => job(spec, &old["status"]),
         _ => {}
+    }
+}
+
+fn stored_versions(definition: Cursor<'_>) {
+    let is_listed = |name: &Value| definition["spec"]["versions"].items().iter().any(|it| it["name"] == *name);
+    for stored in definition.get("status").get("storedVersions").items().filter(|it| !is_listed(it)) {
+        let message = format!("{} is missing from spec.versions, and objects may be stored in it", stored.text());
+        let help =
+            "keep the version until each object has been written again, then take it out of status.storedVersions";
+        stored.report(Cause::Invalid, message).help(help);
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use skeg_diagnostic::{Finding, Severity};
+use skeg_diagnostic::{Finding, Severity, abridge};
 use skeg_model::{Manifest, Object, Replace, Str, path};
 
 use crate::batch::Batch;
-use crate::variables::abridge;
 
 const RULE: &str = "helm/hook";
 const HOOK: &str = "helm.sh/hook";
@@ -63,7 +62,7 @@ pub(super) fn arrange(batch: &mut Batch, chart: &str, occasion: Occasion) {
     }
     let other = if occasion == Occasion::Upgrade { "an install" } else { "an upgrade" };
     for (ids, which) in [(tests, "test hooks".to_owned()), (others, format!("hooks that are only for {other}"))] {
-        let message = format!("left out the {which}: {}", abridge(ids.iter().map(String::as_str), 10));
+        let message = format!("left out the {which}: {}", abridge(&ids, 10));
         batch.findings.extend((!ids.is_empty()).then(|| Finding::new(Severity::Note, RULE, message)));
     }
     chain(&mut batch.manifests, &stages, chart);

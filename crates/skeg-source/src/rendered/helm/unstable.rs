@@ -1,11 +1,10 @@
 //! Values that a chart makes up, such as random passwords and certificates. Two renderings tell them apart.
 
-use skeg_diagnostic::Finding;
+use skeg_diagnostic::{Finding, abridge};
 use skeg_model::{FieldPath, Manifest, Value, path};
 
 use super::hooks;
 use crate::batch::Batch;
-use crate::variables::abridge;
 
 const RULE: &str = "helm/unstable";
 
@@ -26,7 +25,7 @@ pub(super) fn pin(batch: &mut Batch, again: &[Manifest]) {
             batch.findings.extend((!hooks::is_hook(object)).then(|| finding.help("give it a fixed name")));
         } else if let Some(first) = fields.first() {
             let names: Vec<_> = fields.iter().map(ToString::to_string).collect();
-            let names = abridge(names.iter().map(String::as_str), 5);
+            let names = abridge(names.iter(), 5);
             let finding =
                 Finding::warning(RULE, format!("{} differs each time it is rendered, in {names}", object.id()))
                     .at(origin.place(first).span())

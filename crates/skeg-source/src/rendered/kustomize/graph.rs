@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use skeg_diagnostic::Finding;
+use skeg_diagnostic::{Finding, abridge};
 use skeg_model::Value;
 
 use crate::discover::resolve;
@@ -81,7 +81,7 @@ pub(super) fn choose<'a>(roots: &'a [Root], passed_over: &mut Vec<String>) -> Re
         return Ok(chosen);
     }
     let names: Vec<_> = rivals.iter().map(|path| path.display().to_string()).collect();
-    let names = crate::variables::abridge(names.iter().map(String::as_str), 20);
+    let names = abridge(names.iter(), 20);
     let finding = Finding::error("source/ambiguous", format!("these overlays build on the same base: {names}"));
     Err(finding.help("name the one that you mean, or list it under `sources` of an environment in skeg.toml"))
 }

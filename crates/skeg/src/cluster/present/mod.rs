@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 use skeg_deploy::Event;
-use skeg_diagnostic::Finding;
+use skeg_diagnostic::{Finding, count};
 use skeg_source::Bundle;
 
 use self::progress::Progress;
@@ -193,7 +193,7 @@ impl Presenter {
         };
         let counts: Vec<_> = tally.counts.iter().map(|(what, number)| format!("{number} {what}")).collect();
         let counts = if counts.is_empty() { String::new() } else { format!(" ({})", counts.join(", ")) };
-        let (total, time) = (report::count(ending.objects, "object"), progress::seconds(ending.at));
+        let (total, time) = (count(ending.objects, "object"), progress::seconds(ending.at));
         shown.text += &line(style, word, &format!("{with}{done} of {total} {goal} in {time}{counts}"));
 
         let mut record = json!({ "event": word.to_lowercase(), goal: done, "total": ending.objects });

@@ -189,7 +189,7 @@ impl Address {
     }
 
     pub(super) fn is_loopback(&self) -> bool {
-        crate::cluster::connect::is_loopback(&self.0)
+        crate::cluster::kubeconfig::is_loopback(&self.0)
     }
 
     /// Whether both are the same port of this machine.

@@ -30,13 +30,7 @@ struct Surveyor<'a> {
 impl Survey {
     pub(super) fn take(consulted: &BTreeSet<Consulted>, alarm: &mut Alarm) -> io::Result<Self> {
         let mut surveyor = Surveyor { alarm, watched: BTreeSet::new(), survey: Self::default() };
-        // Terraform reads the whole folder of each module that it comes to.
-        let modules = consulted.iter().filter_map(|it| match it {
-            Consulted::File(path) if path.extension().is_some_and(|it| it == "tf" || it == "tofu") => path.parent(),
-            _ => None,
-        });
-        let modules = modules.map(|folder| Consulted::Sources(folder.to_owned())).collect();
-        for consulted in consulted.union(&modules) {
+        for consulted in consulted {
             match consulted {
                 Consulted::File(path) => surveyor.stamp(path),
                 Consulted::Sources(folder) => surveyor.walk(folder, 1, skeg_source::may_hold_sources),
@@ -60,9 +54,10 @@ impl Survey {
 impl Surveyor<'_> {
     fn walk(&mut self, root: &Path, depth: usize, counts: fn(&Path) -> bool) -> io::Result<()> {
         self.stamp(root)?;
-        let mut pending = vec![(Path::new(".").join(root), depth)];
+        let (mut pending, mut entered) = (vec![(Path::new(".").join(root), depth)], BTreeSet::new());
         while let Some((folder, depth)) = pending.pop() {
-            if !folder.is_dir() {
+            // Links are followed, and may lead in a circle.
+            if !folder.is_dir() || !folder.canonicalize().is_ok_and(|real| entered.insert(real)) {
                 continue;
             }
             self.watch(&folder)?;
@@ -71,8 +66,7 @@ impl Surveyor<'_> {
                 let path = entry.path();
                 if !is_scratch(&entry.file_name().to_string_lossy()) && counts(&path) {
                     self.stamp(&path)?;
-                    let descends = depth > 1 && entry.file_type().is_ok_and(|kind| kind.is_dir());
-                    pending.extend(descends.then(|| (path, depth - 1)));
+                    pending.extend((depth > 1).then(|| (path, depth - 1)));
                 }
             }
         }
@@ -88,7 +82,7 @@ impl Surveyor<'_> {
         if let Some(real) = path.is_symlink().then(|| path.canonicalize().ok()).flatten() {
             self.watch(real.parent().unwrap_or(&real))?;
         }
-        if let Ok(metadata) = path.metadata() {
+        if let Some(metadata) = path.metadata().ok().filter(|it| !is_own_output(it)) {
             self.survey.0.insert(path, Stamp::of(&metadata));
         }
         Ok(())
@@ -113,11 +107,29 @@ impl Stamp {
     }
 }
 
+/// A log of the watch that lies among the sources would start each round itself.
+#[cfg(unix)]
+fn is_own_output(file: &Metadata) -> bool {
+    use std::os::fd::{AsFd, BorrowedFd};
+    use std::os::unix::fs::MetadataExt;
+
+    static OUTPUTS: std::sync::LazyLock<[Option<(u64, u64)>; 2]> = std::sync::LazyLock::new(|| {
+        let metadata = |stream: BorrowedFd<'_>| std::fs::File::from(stream.try_clone_to_owned()?).metadata();
+        [io::stdout().as_fd(), io::stderr().as_fd()].map(|it| metadata(it).ok().map(|it| (it.dev(), it.ino())))
+    });
+    OUTPUTS.contains(&Some((file.dev(), file.ino())))
+}
+
+#[cfg(not(unix))]
+fn is_own_output(_: &Metadata) -> bool {
+    false
+}
+
 /// The swap files, locks, backups and trial files of editors, and the state of other tools.
 fn is_scratch(name: &str) -> bool {
     ["4913", ".git", ".DS_Store", "__pycache__"].contains(&name)
-        || [".#", "#", "._", ".goutputstream-"].iter().any(|start| name.starts_with(start))
-        || ["~", ".swp", ".swo", ".swx", ".kate-swp", "___jb_tmp___", "___jb_old___"]
+        || [".#", "._", ".goutputstream-"].iter().any(|start| name.starts_with(start))
+        || ["~", "#", ".swp", ".swo", ".swx", ".kate-swp", "___jb_tmp___", "___jb_old___"]
             .iter()
             .any(|end| name.ends_with(end))
 }

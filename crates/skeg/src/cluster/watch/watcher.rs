@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde_json::json;
-use skeg_diagnostic::Consulted;
+use skeg_diagnostic::{Consulted, abridge};
 use tokio::time::{Instant, sleep};
 
 use super::alarm::Alarm;
@@ -88,7 +88,7 @@ impl Watcher {
 
     pub(super) fn announce_changes(&mut self) -> Result<(), Failure> {
         let changed = Vec::from_iter(std::mem::take(&mut self.changed));
-        if changed.is_empty() { Ok(()) } else { self.tell("Changed", &abridge(&changed), &changed) }
+        if changed.is_empty() { Ok(()) } else { self.tell("Changed", &list(&changed), &changed) }
     }
 
     async fn settle(&mut self, mut last: Survey) -> Result<Survey, Failure> {
@@ -110,7 +110,7 @@ impl Watcher {
             if since.elapsed() >= quiet {
                 return Ok(now);
             } else if !open.is_empty() && !std::mem::replace(&mut has_told, true) {
-                self.tell("Awaiting", &format!("{}, still being written", abridge(&open)), &open)?;
+                self.tell("Awaiting", &format!("{}, still being written", list(&open)), &open)?;
             }
         }
     }
@@ -134,10 +134,6 @@ impl Watcher {
     }
 }
 
-fn abridge(paths: &[PathBuf]) -> String {
-    let names: Vec<_> = paths.iter().take(LISTED_FILES).map(|path| path.to_string_lossy()).collect();
-    match paths.len() - names.len() {
-        0 => names.join(", "),
-        more => format!("{} and {more} more", names.join(", ")),
-    }
+fn list(paths: &[PathBuf]) -> String {
+    abridge(paths.iter().map(|path| path.display()), LISTED_FILES)
 }

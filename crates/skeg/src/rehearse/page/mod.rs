@@ -5,12 +5,11 @@ mod nodes;
 
 use std::cmp::Reverse;
 
-use skeg_diagnostic::Finding;
+use skeg_diagnostic::{Finding, count};
 use skeg_rehearse::Workload;
 
 use super::Rehearsal;
 use super::wording::{figures, gist, is_eventful};
-use crate::report;
 
 const STYLE: &str = include_str!("style.css");
 /// Workloads past this many, the worst first, get no timeline.
@@ -32,7 +31,7 @@ pub(crate) fn render(rehearsal: &Rehearsal<'_>) -> String {
         body.extend(["<section><h2>Notes</h2><ul>", &notes, "</ul></section>\n"]);
     }
     let (tally, premise) = (rehearsal.tally(), rehearsal.html(&rehearsal.premise()));
-    let trials = report::count(report.trials, "trial");
+    let trials = count(report.trials, "trial");
     format!(
         r#"<!doctype html>
 <html lang="en">

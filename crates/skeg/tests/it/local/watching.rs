@@ -23,8 +23,12 @@ struct Watching {
 
 impl Watching {
     fn start(local: &Local, arguments: &str) -> Self {
+        Self::logging(local, arguments, Stdio::null())
+    }
+
+    fn logging(local: &Local, arguments: &str, log: impl Into<Stdio>) -> Self {
         let mut command = local.0.command(&format!("up --watch --format json {arguments}"));
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let (lines, (sender, events)) = (BufReader::new(child.stdout.take().unwrap()).lines(), mpsc::channel());
         let parse = |line: String| serde_json::from_str(&line).unwrap();
         std::thread::spawn(move || lines.map_while(Result::ok).map(parse).try_for_each(|event| sender.send(event)));
@@ -121,18 +125,40 @@ fn follows_what_terraform_reads() {
     assert_eq!(watching.round(), "deploy/../text, created ConfigMap/a, finished");
     save(&local, "pages/two", "2");
     assert_eq!(watching.round(), "deploy/../pages/two, updated ConfigMap/a, finished");
+    save(&local, "deploy/more.tf", r#"module "more" { source = "../more" }"#);
+    assert_eq!(watching.round(), "deploy/more.tf");
+    local.0.write("new/main.tf.json", r#"{"resource": {"kubernetes_config_map": {"b": {"metadata": {"name": "b"}}}}}"#);
+    fs::rename(local.0.path().join("new"), local.0.path().join("more")).unwrap();
+    let round = watching.round();
+    assert!(round.ends_with("main.tf.json, created ConfigMap/b, finished"), "{round}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn follows_links_and_not_its_own_log() {
+    let project = format!("{PROJECT}images.web = {{ executable = 'web', add = ['static:/srv'] }}");
+    let files = [("skeg.toml", &*project), ("deploy/a.yaml", &settings("a", "1")), ("static/a", "1"), ("css/a", "1")];
+    let local = Local::started(&files);
+    for (target, link) in [("../css", "static/css"), ("../static", "css/back")] {
+        std::os::unix::fs::symlink(target, local.0.path().join(link)).unwrap();
+    }
+    let watching = Watching::logging(&local, "", File::create(local.0.path().join("static/log")).unwrap());
+    watching.round();
+    save(&local, "css/a", "2");
+    assert_eq!(watching.round(), "static/css/a, finished");
 }
 
 #[test]
 #[cfg(feature = "nickel")]
 fn follows_what_nickel_imports() {
-    let source = r#"{apiVersion = "v1", kind = "ConfigMap", metadata.name = "a", data.text = import "text.ncl"}"#;
-    let local = Local::started(&[("a.ncl", source), ("text.ncl", r#""1""#)]);
+    let source = r#"{apiVersion = "v1", kind = "ConfigMap", metadata.name = "a", data.text = "v%{import "text.ncl"}"}"#;
+    let local = Local::started(&[("a.ncl", source)]);
     let watching = Watching::start(&local, "a.ncl");
-    assert_eq!(watching.round(), "created ConfigMap/a, finished");
+    assert_eq!(watching.round(), "");
+    save(&local, "text.ncl", r#""1""#);
+    assert_eq!(watching.round(), "text.ncl, created ConfigMap/a, finished");
     save(&local, "text.ncl", r#""2""#);
-    let round = watching.round();
-    assert!(round.ends_with("text.ncl, updated ConfigMap/a, finished"), "{round}");
+    assert_eq!(watching.round(), "text.ncl, updated ConfigMap/a, finished");
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn the_command_of_the_readme_works_for_a_user_with_no_subordinate_ids() {
     let machine = Machine::new("orchestrator", NOBODY, "");
     let run = machine.shell(&format!("skeg local start --offline && skeg local stop && skeg {arguments}"));
     let link =
-        run.stderr.lines().find_map(|line| line.trim().strip_prefix("Sign in ")).unwrap_or_else(|| panic!("{run}"));
+        run.stdout.lines().find_map(|line| line.trim().strip_prefix("Sign in ")).unwrap_or_else(|| panic!("{run}"));
     assert!(machine.shell(&format!("curl -sf '{link}'")).stdout.contains("<title>"));
 }
 

@@ -11,7 +11,7 @@ mod local {
     crate::transcripts::scenarios!(
         "pods" / "local",
         { as_root: Root, as_a_user: User },
-        [access, crashes, images, names, node, published, registry, rotation, takeover]
+        [access, crashes, following, images, names, node, published, registry, rotation, takeover]
     );
 }
 

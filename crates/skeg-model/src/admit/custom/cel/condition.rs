@@ -13,7 +13,7 @@ pub struct Condition {
 
 impl Condition {
     pub fn new(source: &str) -> Self {
-        Self { source: source.to_owned(), program: Program::new(source) }
+        Self { source: source.to_owned(), program: Program::new(source, false) }
     }
 
     pub fn holds(&self, variables: &[(&str, &Value)]) -> Result<bool, Failure> {

@@ -7,12 +7,16 @@ mod program;
 mod runtime;
 mod typing;
 
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashMap;
+
 pub use self::condition::Condition;
 use self::program::{Program, Unparsed};
 pub use self::runtime::Failure;
 use self::runtime::Scope;
 use self::typing::Type;
-use super::node::{Node, VALIDATIONS, parse_path};
+use super::node::{LIST_KEYS, Node, VALIDATIONS, parse_path};
 use super::structural::Position;
 use crate::Value;
 use crate::admit::cursor::Cursor;
@@ -24,9 +28,29 @@ pub(super) struct Rule {
     condition: Result<Program, Unparsed>,
 }
 
+/// Which rules are to be run.
+#[derive(Clone, Copy)]
+pub(super) enum Rules<'a> {
+    /// All, as for a new object.
+    Creation,
+    /// Those that do not read `oldSelf`.
+    State,
+    /// Those that do, with the old value. That is null where there was none.
+    Change(&'a Value),
+}
+
+impl<'a> Rules<'a> {
+    fn inner(self, find: impl FnOnce(&'a Value) -> Option<&'a Value>) -> Self {
+        if let Self::Change(old) = self { Self::Change(find(old).unwrap_or(&Value::Null)) } else { self }
+    }
+}
+
 impl Rule {
     pub(super) fn new(definition: &Value) -> Self {
-        Self { definition: definition.clone(), condition: Program::new(definition["rule"].text()) }
+        Self {
+            definition: definition.clone(),
+            condition: Program::new(definition["rule"].text(), is_old_optional(definition)),
+        }
     }
 
     fn source(&self) -> String {
@@ -34,12 +58,22 @@ impl Rule {
     }
 
     /// Reports a violation, or says why there is no verdict.
-    fn enforce(&self, place: Cursor<'_>, schema: &Node, scope: &Scope) -> Result<(), String> {
+    fn enforce(
+        &self,
+        place: Cursor<'_>,
+        schema: &Node,
+        rules: Rules<'_>,
+        plain: &LazyCell<Scope, impl FnOnce() -> Scope>,
+    ) -> Result<(), String> {
         let condition = self.condition.as_ref().map_err(ToString::to_string)?;
-        // A rule about a change has nothing to say about a new object.
-        if condition.reads_old_self && !self.definition["optionalOldSelf"].is_true() {
-            return Ok(());
-        }
+        let is_optional = is_old_optional(&self.definition);
+        let scope = match (condition.reads_old_self, rules) {
+            (false, Rules::Change(_)) | (true, Rules::State) => return Ok(()),
+            (true, Rules::Change(old)) if !old.is_null() => &Scope::new(&place, Some((old, is_optional)), schema),
+            // A rule about a change has nothing to say about a new value.
+            (true, _) if !is_optional => return Ok(()),
+            _ => &**plain,
+        };
         let (message, field) = match scope.holds(condition) {
             Ok(true) => return Ok(()),
             Ok(false) if typing::compares_unordered(&condition.tree, schema) => {
@@ -55,27 +89,42 @@ impl Rule {
     }
 
     fn message(&self, place: Cursor<'_>, scope: &Scope) -> String {
-        let computed = || scope.text(&Program::new(self.definition["messageExpression"].as_str()?).ok()?);
+        let computed = || {
+            scope.text(
+                &Program::new(self.definition["messageExpression"].as_str()?, is_old_optional(&self.definition))
+                    .ok()?,
+            )
+        };
         let is_usable = |message: &String| !message.trim().is_empty() && !message.trim().contains('\n');
         let message = computed().filter(is_usable).or_else(|| self.definition["message"].as_str().map(str::to_owned));
         message.map_or_else(|| format!("{} breaks a rule of its CRD", place.name()), |it| it.trim().to_owned())
     }
 }
 
-/// Runs the rules at and below `place`, as for a new object.
-pub(super) fn enforce(place: Cursor<'_>, schema: &Node, unchecked: &mut Vec<Violation>) {
-    if place.is_set() && !schema.rules().is_empty() {
-        let scope = Scope::new(&place, schema);
-        for rule in schema.rules() {
-            if let Err(reason) = rule.enforce(place, schema, &scope) {
-                let message = format!("the rule `{}` was not checked: {reason}", rule.source());
-                unchecked.push(Violation::new(place.path(), Cause::Invalid, message));
-            }
+/// Runs the rules at and below `place`.
+pub(super) fn enforce(place: Cursor<'_>, schema: &Node, rules: Rules<'_>, unchecked: &mut Vec<Violation>) {
+    let scope = LazyCell::new(|| Scope::new(&place, None, schema));
+    for rule in schema.rules().iter().filter(|_| place.is_set()) {
+        if let Err(reason) = rule.enforce(place, schema, rules, &scope) {
+            let message = format!("the rule `{}` was not checked: {reason}", rule.source());
+            unchecked.push(Violation::new(place.path(), Cause::Invalid, message));
         }
     }
-    let fields = place.entries().filter_map(|(key, entry)| Some((entry, schema.field(key)?)));
-    for (inner, node) in fields.chain(place.items().filter_map(|item| Some((item, schema.item()?)))) {
-        enforce(inner, node, unchecked);
+    for (key, entry, node) in place.entries().filter_map(|(key, entry)| Some((key, entry, schema.field(key)?))) {
+        enforce(entry, node, rules.inner(|old| old.get(key)), unchecked);
+    }
+    let Some(node) = schema.item() else { return };
+    // Only its keys tell which item of a list was which.
+    let identity =
+        |item: &Value| schema[LIST_KEYS].items().iter().map(|key| item[key.text()].clone()).collect::<Value>();
+    let mut earlier = FxHashMap::default();
+    if let Rules::Change(old) = rules
+        && !schema[LIST_KEYS].is_null()
+    {
+        earlier.extend(old.items().iter().map(|item| (identity(item).to_string(), item)));
+    }
+    for item in place.items() {
+        enforce(item, node, rules.inner(|_| earlier.get(&identity(&item).to_string()).copied()), unchecked);
     }
 }
 
@@ -100,8 +149,8 @@ pub(super) fn check_rules(schema: Cursor<'_>, position: Position) {
         if parse_path(field.text()).and_then(|path| node.descend(&path)).is_none() {
             field.invalid("must lead to a field below this schema, like `.limits.cpu`");
         }
-        expression(rule.get("messageExpression"), &node, Type::String);
-        match expression(rule.get("rule"), &node, Type::Bool).map(|program| program.reads_old_self) {
+        expression(rule, "messageExpression", &node, Type::String);
+        match expression(rule, "rule", &node, Type::Bool).map(|program| program.reads_old_self) {
             Some(true) if position.in_plain_list => {
                 rule.get("rule").report(Cause::Invalid, "`oldSelf` cannot be used within a list that has no keys");
             }
@@ -111,8 +160,13 @@ pub(super) fn check_rules(schema: Cursor<'_>, position: Position) {
     }
 }
 
-fn expression(source: Cursor<'_>, schema: &Node, expected: Type<'_>) -> Option<Program> {
-    let parsed = Program::new(source.as_str().filter(|text| !text.trim().is_empty())?);
+fn is_old_optional(rule: &Value) -> bool {
+    rule["optionalOldSelf"].is_true()
+}
+
+fn expression<'a>(rule: Cursor<'a>, key: &'a str, schema: &Node, expected: Type<'_>) -> Option<Program> {
+    let source = rule.get(key);
+    let parsed = Program::new(source.as_str().filter(|text| !text.trim().is_empty())?, is_old_optional(&rule));
     let fault = match &parsed {
         Ok(program) => typing::check(&program.tree, schema, expected).err(),
         Err(Unparsed::Syntax(fault)) => Some(fault.clone()),

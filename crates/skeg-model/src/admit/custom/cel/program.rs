@@ -20,6 +20,7 @@ pub(super) struct Program {
     pub tree: IdedExpr,
     pub reads_old_self: bool,
     pub has_loop: bool,
+    is_old_optional: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -31,23 +32,24 @@ pub(super) enum Unparsed {
 }
 
 impl Program {
-    pub(super) fn new(source: &str) -> Result<Self, Unparsed> {
+    pub(super) fn new(source: &str, is_old_optional: bool) -> Result<Self, Unparsed> {
         if source.len() > MAX_SOURCE_BYTES || bracket_depth(source) > MAX_BRACKET_DEPTH {
             return Err(Unparsed::TooComplex);
         }
         thread::scope(|scope| {
-            let parser =
-                thread::Builder::new().stack_size(PARSER_STACK_BYTES).spawn_scoped(scope, || Self::parse(source));
+            let parser = thread::Builder::new()
+                .stack_size(PARSER_STACK_BYTES)
+                .spawn_scoped(scope, || Self::parse(source, is_old_optional));
             parser.ok().and_then(|parser| parser.join().ok()).unwrap_or(Err(Unparsed::TooComplex))
         })
     }
 
-    fn parse(source: &str) -> Result<Self, Unparsed> {
+    fn parse(source: &str, is_old_optional: bool) -> Result<Self, Unparsed> {
         let mut tree = Parser::new().enable_optional_syntax(true).parse(source).map_err(|errors| {
             let first = errors.errors.first().map(|error| error.msg.as_str()).unwrap_or_default();
             Unparsed::Syntax(first.split(" expecting ").next().unwrap_or(first).replace("Syntax error: ", ""))
         })?;
-        let mut program = Self { tree: IdedExpr::default(), reads_old_self: false, has_loop: false };
+        let mut program = Self { tree: IdedExpr::default(), reads_old_self: false, has_loop: false, is_old_optional };
         program.rewrite(&mut tree, 0)?;
         Ok(Self { tree, ..program })
     }
@@ -60,7 +62,7 @@ impl Program {
         match &mut node.expr {
             Expr::Ident(name) => self.reads_old_self |= name == "oldSelf",
             // The evaluator's `a.?b` fails where `b` is unset, and its `a[?'b']` does not.
-            Expr::Select(select) if is_optional(&select.operand) => {
+            Expr::Select(select) if is_optional(&select.operand, self.is_old_optional) => {
                 let is_test = select.test;
                 let key = IdedExpr { id: 0, expr: Expr::Literal(LiteralValue::String(unescape(&select.field).into())) };
                 *node = call(operators::OPT_INDEX, None, vec![take(&mut select.operand), key]);
@@ -108,11 +110,12 @@ fn call(name: &str, target: Option<IdedExpr>, args: Vec<IdedExpr>) -> IdedExpr {
     IdedExpr { id: 0, expr: Expr::Call(CallExpr { func_name: name.to_owned(), target: target.map(Box::new), args }) }
 }
 
-/// `oldSelf` counts, since a rule in which it is not optional is never run on a new object.
-fn is_optional(node: &IdedExpr) -> bool {
+fn is_optional(node: &IdedExpr, is_old_optional: bool) -> bool {
     match &node.expr {
-        Expr::Ident(name) => name == "oldSelf",
-        Expr::Call(call) if call.func_name == operators::INDEX => call.args.first().is_some_and(is_optional),
+        Expr::Ident(name) => is_old_optional && name == "oldSelf",
+        Expr::Call(call) if call.func_name == operators::INDEX => {
+            call.args.first().is_some_and(|it| is_optional(it, is_old_optional))
+        }
         Expr::Call(call) => call.func_name == operators::OPT_INDEX,
         _ => false,
     }

@@ -55,11 +55,16 @@ impl Scope {
         Self(context)
     }
 
-    /// `self`, in an object that has no older version.
-    pub(super) fn new(value: &Value, schema: &Node) -> Self {
+    /// `self` and `oldSelf`. With the old value comes whether the rule takes it as an optional one.
+    pub(super) fn new(value: &Value, old: Option<(&Value, bool)>, schema: &Node) -> Self {
+        let old = match old {
+            None => Cel::Opaque(Arc::new(OptionalValue::none())),
+            Some((old, true)) => Cel::Opaque(Arc::new(OptionalValue::of(convert(old, Some(schema))))),
+            Some((old, false)) => convert(old, Some(schema)),
+        };
         let mut context = FUNCTIONS.new_inner_scope();
         context.add_variable_from_value("self", convert(value, Some(schema)));
-        context.add_variable_from_value("oldSelf", Cel::Opaque(Arc::new(OptionalValue::none())));
+        context.add_variable_from_value("oldSelf", old);
         Self(context)
     }
 

@@ -67,7 +67,7 @@ struct Faults {
 }
 
 pub(super) fn read(path: &Path, files: &Files) -> Result<BatchFile, Vec<Finding>> {
-    let file = files.read(path).map_err(|error| vec![error.into()])?;
+    let file = files.read_with_line_feeds(path).map_err(|error| vec![error.into()])?;
     let Table { on_failure, parallel, releases } = toml::from_str(&file.text).map_err(|error| {
         vec![Finding::error(RULE, error.message().trim_end()).at(error.span().map(|at| Span::new(file.id, at)))]
     })?;

@@ -6,7 +6,7 @@ mod watch;
 use std::sync::Arc;
 
 use skeg_deploy::Consent;
-use skeg_diagnostic::Finding;
+use skeg_diagnostic::{Finding, count};
 use skeg_orchestrator::{BatchDetail, BatchOrder, Member, OnFailure, Order};
 use skeg_source::Bundle;
 
@@ -24,7 +24,7 @@ use crate::cluster::preflight::check_sources;
 use crate::cluster::question::ask;
 use crate::cluster::{TargetArguments, author, fail_plainly, findings, images, order};
 use crate::failure::Failure;
-use crate::report::{self, count, printable};
+use crate::report::{self, printable};
 
 /// What puts the findings of a member's task at their lines.
 pub(super) struct Sources {
