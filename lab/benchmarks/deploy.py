@@ -26,7 +26,7 @@ def deploy(folder: Path) -> None:
             "`history`": (["history"], (["kubectl", "rollout", "history", "deployment/app-0"], 0)),
             "`snapshot`": (["snapshot"], (["kubectl", "get", KINDS, "--all-namespaces", "-o", "yaml"], 0)),
             "`rollback`": (["rollback", "--yes"], ([*apply, first], 0)),
-            "`down`": (["down", "--yes"], (["kubectl", "delete", "-f", first], 0)),
+            "`down`": (["down", "--yes"], (["kubectl", "delete", "--wait=false", "-f", first], 0)),
         }
         ours = on_fresh_cluster(
             [([SKEG, *own, "--release", "bench", "--context", "lab"], 0) for own, _ in jobs.values()]

@@ -44,7 +44,7 @@ pub use readiness::{Readiness, readiness};
 pub use release::{Author, Deed, Ending, History, Irreversible, Revision};
 pub use resolve::{Resolved, Target, resolve};
 pub use run::{Conclusion, Recovery, RunOptions};
-pub use status::{Status, status};
+pub use status::{Status, recent_crashes, status};
 pub use survey::{Survey, survey};
 pub use up::{Options, Rollout, up};
 

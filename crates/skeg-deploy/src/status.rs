@@ -18,7 +18,7 @@ const RECENT: SignedDuration = SignedDuration::from_mins(10);
 pub struct Status {
     /// For each target; none if it is not in the cluster.
     pub readiness: Vec<Option<Readiness>>,
-    /// Why workloads are not ready, and the recent crashes of those that are.
+    /// Why workloads are not ready.
     pub problems: Vec<Problem>,
 }
 
@@ -60,29 +60,17 @@ pub async fn status(api: &Api, targets: &Resolved, live: &[Option<Value>]) -> Re
             found.filter(|Symptom { problem, .. }| seen.insert((position, problem.fault, problem.field.clone()))),
         );
     }
-    let recent = recent_crashes(api, targets).await?.into_iter();
-    symptoms.extend(
-        recent
-            .filter(|(position, it)| seen.insert((*position, it.problem.fault, it.problem.field.clone())))
-            .map(|it| it.1),
-    );
-    let complete = |Symptom { problem, crash }| async move {
-        match crash {
-            Some(crash) => diagnose::with_log(api, problem, crash.log).await,
-            None => problem,
-        }
-    };
-    problems.extend(join_all(symptoms.into_iter().map(complete)).await);
+    problems.extend(join_all(symptoms.into_iter().map(|it| complete(api, it))).await);
     Ok(Status { readiness, problems })
 }
 
-/// A container that crashes every few seconds is ready in between. Each comes with its target's position.
-async fn recent_crashes(api: &Api, targets: &Resolved) -> Result<Vec<(usize, Symptom)>, ApiError> {
+/// A container that crashes every few seconds is ready in between.
+pub async fn recent_crashes(api: &Api, targets: &Resolved) -> Result<Vec<Problem>, ApiError> {
     let since = Timestamp::now() - RECENT;
     let has_restarted = |pod: &Value| diagnose::statuses(pod).any(|(it, _)| it["restartCount"].as_int() > Some(0));
     let scopes: BTreeSet<_> =
         targets.iter().filter(|it| it.makes_pods()).map(|it| Scope::pods(&it.id.namespace)).collect();
-    let mut crashes = Vec::new();
+    let mut crashes = BTreeMap::new();
     for listed in join_all(scopes.iter().map(|scope| api.list(scope, has_restarted))).await {
         let pods = match listed {
             Ok((pods, _)) => pods,
@@ -92,9 +80,19 @@ async fn recent_crashes(api: &Api, targets: &Resolved) -> Result<Vec<(usize, Sym
         };
         for pod in &pods {
             if let Some(position) = owners(pod).iter().find_map(|owner| targets.position(owner)) {
-                crashes.extend(diagnose::recovered(&targets[position], pod, since).map(|it| (position, it)));
+                crashes.extend(
+                    diagnose::recovered(&targets[position], pod, since)
+                        .map(|it| ((position, it.problem.field.clone()), it)),
+                );
             }
         }
     }
-    Ok(crashes)
+    Ok(join_all(crashes.into_values().map(|it| complete(api, it))).await)
+}
+
+async fn complete(api: &Api, Symptom { problem, crash }: Symptom) -> Problem {
+    match crash {
+        Some(crash) => diagnose::with_log(api, problem, crash.log).await,
+        None => problem,
+    }
 }

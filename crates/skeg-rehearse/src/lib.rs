@@ -49,6 +49,8 @@ pub enum Error {
     BadGlob { glob: String, cause: String },
     #[error("the cluster has no {what} `{name}`")]
     NoSuch { what: &'static str, name: String, known: Vec<String> },
+    #[error("no node can be struck, since skeg may not list them")]
+    NodesUnread,
     #[error("the cluster cannot hold {object}: {cause}")]
     BadObject { object: String, cause: String },
     #[error("{pods} pods are asked for, the most by {largest}, and a rehearsal makes at most {}", size::MOST_PODS)]
@@ -66,6 +68,9 @@ pub enum Error {
 /// The same input gives the same report.
 pub fn rehearse(snapshot: Snapshot, manifests: &[Manifest], options: &Options) -> Result<Report, Error> {
     size::check(&snapshot.objects, manifests.iter().map(|manifest| &manifest.object))?;
+    if !options.mishaps.is_empty() && snapshot.unread.iter().any(|kind| kind == "Node") {
+        return Err(Error::NodesUnread);
+    }
     isolated(|| {
         let stage = Stage::set(snapshot, manifests, options);
         let trials = Trials::run(&stage, options)?;

@@ -107,7 +107,9 @@ fn verdict(position: usize, stage: &Stage, trials: &[Trial], doubts: &Doubts<'_>
         workload.outcome = Outcome::Unknown;
         workload.depends_on = None;
         if stage.unread.contains("Node") {
-            workload.causes.retain(|cause| !cause.message.contains("cannot be scheduled"));
+            workload
+                .causes
+                .retain(|it| !it.message.contains("cannot be scheduled") || it.message.contains("not found"));
         }
         workload.causes.splice(0..0, unknowns);
     }

@@ -4,12 +4,12 @@ mod check;
 mod cli;
 mod cluster;
 mod contracts;
+#[cfg(unix)]
+mod environment;
 mod explain;
 mod failure;
 mod local;
 mod manual;
-#[cfg(unix)]
-mod no_proxy;
 mod rehearse;
 mod render;
 mod report;
@@ -25,6 +25,8 @@ use crate::cli::{Cli, Command};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+/// Huge pages suit a short command. They would double what an idle server has allocated.
+const SMALL_PAGES: (&str, &str) = ("MIMALLOC_ALLOW_THP", "0");
 
 fn main() -> ExitCode {
     #[cfg(feature = "nickel")]
@@ -36,9 +38,10 @@ fn main() -> ExitCode {
     if std::env::args_os().skip(1).eq([skeg_node::SHIM_ARGUMENT]) {
         return skeg_node::serve_as_shim();
     }
+    let command = Cli::read().command;
     #[cfg(unix)]
-    no_proxy::drop_empty_entries();
-    let outcome = match Cli::read().command {
+    environment::settle(matches!(command, Command::Serve(_)));
+    let outcome = match command {
         Command::Check(mut arguments) => {
             arguments.sources.on_unknown = OnUnknown::StandIn;
             check::run(&arguments)

@@ -63,8 +63,11 @@ fn waiting(target: &Target, status: &Value) -> Option<Problem> {
     let (state, container) = (&status["state"]["waiting"], status["name"].text());
     let (at, said) = (container_field(target, container), state["message"].text());
     let (field, fault, message) = match state["reason"].text() {
-        "InvalidImageName" => (at.child("image"), Fault::ImageName, format!("`{container}` cannot start: {said}")),
-        "ErrImagePull" | "ImagePullBackOff" | "ErrImageNeverPull" => {
+        // The image of a bare pod is changed in place, and its status follows later.
+        "InvalidImageName" if *target.object.at(&at.child("image")) == status["image"] => {
+            (at.child("image"), Fault::ImageName, format!("`{container}` cannot start: {said}"))
+        }
+        "ErrImagePull" | "ImagePullBackOff" | "InvalidImageName" | "ErrImageNeverPull" => {
             let cause = said.split_once("ErrImagePull: ").map_or(said, |(_, cause)| cause);
             (at.child("image"), Fault::ImagePull, format!("the image of `{container}` cannot be pulled: {cause}"))
         }

@@ -322,6 +322,10 @@ impl Run<'_> {
     }
 
     fn fail(&mut self, node: usize, problems: Vec<Problem>) {
+        // A symptom may have ended it on the way here.
+        if self.nodes[node].stage == Stage::Failed {
+            return;
+        }
         self.leave(node, Stage::Failed);
         self.has_failed = true;
         problems.into_iter().map(Event::Failed).for_each(&mut self.emit);

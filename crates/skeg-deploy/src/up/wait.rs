@@ -109,6 +109,9 @@ impl Run<'_> {
         if target.makes_pods() && (was_awaited || !is_ready) {
             self.follow_pods(node);
         }
+        if self.nodes[node].stage == Stage::Failed {
+            return;
+        }
         let settle = match verdict {
             Readiness::Waiting(progress) => {
                 self.nodes[node].settling = None;

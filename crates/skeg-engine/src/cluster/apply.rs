@@ -5,7 +5,7 @@ use skeg_model::apply::{ApplyError, Conflict};
 use skeg_model::{Object, map};
 
 use super::{Cluster, Subresource, WriteOptions, scale};
-use crate::{Entry, Key, Reason, Refusal, Stored};
+use crate::{Entry, Key, Kind, Reason, Refusal};
 
 impl Cluster {
     /// Creates the object, or changes the fields that `object` has and removes those that its manager had before.
@@ -21,12 +21,13 @@ impl Cluster {
             return self.insert(&admitted, options);
         }
         let old = self.get(key)?;
+        let live = self.as_read(key.kind, &old);
         let new = if options.subresource == Subresource::Scale {
             let mut replicas = Object::new(old.api_version(), old.kind(), map! {});
             scale::overlay(&mut replicas, &self.scale_paths(&old)?, object);
-            self.merge(key, Some(&old), &replicas, options)?
+            self.merge(key, Some(&live), &replicas, options)?
         } else {
-            self.merge(key, Some(&in_version_of(object, &old)), object, options)?
+            self.merge(key, Some(&in_version_of(object, live, key.kind)), object, options)?
         };
         let new = self.mutate_change(&old, &new, options, |_, _| ())?.unwrap_or(new);
         let new = self.admit_change(&old, &new, options)?;
@@ -64,11 +65,10 @@ impl Cluster {
 
 /// The versions of a custom kind differ only in name. Those of a built-in kind are not converted, so the applied spec
 /// replaces the other version's.
-fn in_version_of(applied: &Object, old: &Stored) -> Object {
-    let mut live = old.object.clone();
+fn in_version_of(applied: &Object, mut live: Object, kind: Kind) -> Object {
     if live.api_version() != applied.api_version() {
         live["apiVersion"] = applied.api_version().into();
-        if !old.key.kind.is_custom() {
+        if !kind.is_custom() {
             live.remove("spec");
         }
     }

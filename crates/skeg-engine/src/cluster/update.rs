@@ -29,7 +29,8 @@ impl Cluster {
 
     pub fn merge_patch(&mut self, key: &Key, patch: &Value, options: &WriteOptions) -> Result<Entry, Refusal> {
         let old = self.get(key)?;
-        let mut object = if options.subresource == Subresource::Scale { self.scale(&old)? } else { old.object.clone() };
+        let mut object =
+            if options.subresource == Subresource::Scale { self.scale(&old)? } else { self.as_read(key.kind, &old) };
         patch::merge(&mut object, patch);
         self.update(key, &object, options)
     }
@@ -110,7 +111,7 @@ impl Cluster {
     }
 
     pub(super) fn scaled(&self, old: &Stored, scale: &Object) -> Result<Object, Refusal> {
-        let mut object = old.object.clone();
+        let mut object = self.as_read(old.key.kind, old);
         scale::overlay(&mut object, &self.scale_paths(old)?, scale);
         Ok(object)
     }

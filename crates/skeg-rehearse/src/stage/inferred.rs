@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use skeg_engine::{Cluster, Entry, Key, Kind, WriteOptions};
-use skeg_model::{Map, Object, ObjectId, Value, map, references};
+use skeg_model::{Located, Manifest, Map, Object, ObjectId, Value, map, references};
 
 use super::MANAGER;
 use crate::is_workload;
@@ -120,8 +120,14 @@ fn claim_template(live: &Entry, cluster: &mut Cluster) {
 }
 
 /// Stands in for nodes that may not be read, so that a rollout gets as far as its other faults.
-pub(super) fn roomy_node() -> Object {
+pub(super) fn roomy_node(manifests: &[Manifest]) -> Object {
+    let pods = manifests.iter().filter_map(|manifest| Located::pod(&manifest.object));
+    let labels: Map = pods.flat_map(|pod| pod.value["spec"]["nodeSelector"].entries().to_vec()).collect();
     let room = map! { "cpu" => "1M", "memory" => "1Pi", "ephemeral-storage" => "1Pi", "pods" => "1M" };
     let status = map! { "allocatable" => room.clone(), "capacity" => room };
-    Object::new("v1", "Node", map! { "metadata" => map! { "name" => "unread" }, "status" => status })
+    Object::new(
+        "v1",
+        "Node",
+        map! { "metadata" => map! { "name" => "unread", "labels" => labels }, "status" => status },
+    )
 }

@@ -90,7 +90,7 @@ impl Stage {
         }
         let unread: BTreeSet<_> = snapshot.unread.into_iter().collect();
         if unread.contains("Node") {
-            _ = cluster.create(&inferred::roomy_node(), &WriteOptions::default());
+            _ = cluster.create(&inferred::roomy_node(&manifests), &WriteOptions::default());
         }
         Self { simulation, typed, manifests, unread, is_dump, undumped, lacks_environment: snapshot.lacks_environment }
     }

@@ -4,15 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use http::Uri;
-use kube::client::middleware::AuthLayer;
-use kube::client::{AuthError, ConfigExt};
+use kube::client::AuthError;
 use kube::config::Kubeconfig;
 use kube::{Client, Config};
 use skeg_deploy::{Api, ApiError};
 use skeg_diagnostic::{Files, Finding};
 use skeg_local::Home;
 use skeg_source::Settings;
-use tower::Layer;
 
 use super::arguments::TargetArguments;
 use super::kubeconfig::{from_kubeconfig, list_contexts, merged_kubeconfig, trim_token_file};
@@ -54,7 +52,8 @@ pub(super) async fn choose(arguments: &TargetArguments, settings: &Settings) -> 
         (Target::ThisPod, in_cluster()?)
     } else if let Some(context) = arguments.context.as_ref().or(settings.context.as_ref()) {
         let kubeconfig = arguments.kubeconfig.as_ref().map_or_else(merged_kubeconfig, Kubeconfig::read_from);
-        (Target::Context(context.clone()), from_kubeconfig(kubeconfig, context).await?)
+        let config = from_kubeconfig(kubeconfig, context).await?;
+        (Target::Context { name: context.clone(), namespace: config.default_namespace.clone() }, config)
     } else {
         local().await?
     };
@@ -101,8 +100,7 @@ async fn open(arguments: &TargetArguments, settings: &Settings) -> Result<(Clien
     let address = config.cluster_url.authority().and_then(|authority| authority.as_str().rsplit('@').next());
     let place = Place { target, server: address.unwrap_or_default().to_owned() };
     let plugin = config.auth_info.exec.clone();
-    let client = if arguments.in_cluster { super::abrupt::client(&config) } else { client(config) };
-    let client = client.map_err(|error| match (&error, plugin) {
+    let client = super::transport::client(config).map_err(|error| match (&error, plugin) {
         (kube::Error::Auth(AuthError::AuthExecStart(cause)), Some(plugin)) => {
             let said = format!("the plugin `{}` cannot be run: {cause}", plugin.command.unwrap_or_default());
             plugin.install_hint.into_iter().fold(place.explain(&ApiError::Credential(said)), Finding::note)
@@ -132,28 +130,4 @@ async fn local() -> Result<(Target, Config), Finding> {
     };
     let config = from_kubeconfig(Kubeconfig::read_from(home.kubeconfig()), skeg_local::CONTEXT).await?;
     Ok((Target::Local(running.nodes), config))
-}
-
-/// kube runs an exec plugin three times to build a client, and some take a second or open a browser. Unless the plugin
-/// gives a certificate, which the TLS setup needs, once is enough.
-fn client(mut config: Config) -> Result<Client, kube::Error> {
-    let Some(authenticate) = config.auth_layer()? else { return Client::try_from(config) };
-    let user = &mut config.auth_info;
-    (user.exec, user.auth_provider, user.token, user.token_file, user.password) = (None, None, None, None, None);
-    let anonymous = Client::try_from(config)?;
-    let namespace = anonymous.default_namespace().to_owned();
-    Ok(authenticated(&authenticate, namespace, move || anonymous.clone()))
-}
-
-/// A client that adds a credential to each request, and sends it through whichever client `anonymous` gives.
-pub(super) fn authenticated(
-    credential: &AuthLayer,
-    namespace: String,
-    anonymous: impl Fn() -> Client + Clone + Send + 'static,
-) -> Client {
-    let send = tower::service_fn(move |request| {
-        let client = anonymous();
-        async move { client.send(request).await.map_err(tower::BoxError::from) }
-    });
-    Client::new(credential.layer(send), namespace)
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use skeg_deploy::{Ending, Fault, History, Resolved, Survey};
+use skeg_deploy::{Ending, Fault, History, Resolved, Revision, Survey};
 use skeg_model::ObjectId;
 
 use super::arguments::ClusterArguments;
@@ -20,8 +20,8 @@ pub(super) struct Deployed {
     pub survey: Survey,
     /// An object of a kind that the cluster lacks is simply not there.
     pub unknown: Vec<ObjectId>,
-    /// The last of the release, if its history could be read.
-    pub revision: Option<u32>,
+    /// Of the release, if its history could be read.
+    pub revisions: Vec<Revision>,
 }
 
 impl Deployed {
@@ -33,11 +33,11 @@ impl Deployed {
         let session = session.with_charts(&arguments.sources, Purpose::Inspect).await?;
         let api = &session.connection.api;
         let (mut manifests, mut subjects) = (Cow::from(&session.bundle.manifests), Subjects::Sources);
-        let (redactor, mut revision) = (session.bundle.redactor(), None);
+        let (redactor, mut revisions) = (session.bundle.redactor(), Vec::new());
         if let Some(release) = session.release.as_ref().filter(|_| is_stored) {
             let history = session.check(History::read(api, release).await)?;
             redactor.learn(&history.secret_bearers(api).await, []);
-            revision = history.revisions.last().map(|it| it.number);
+            revisions.clone_from(&history.revisions);
             manifests = session.check(history.manifests(api).await)?.into();
             subjects = Subjects::stored(&manifests);
             if let Some(current) = history.current() {
@@ -52,7 +52,7 @@ impl Deployed {
             && let Ok(history) = History::read(api, release).await
         {
             redactor.learn(&history.secret_bearers(api).await, []);
-            revision = history.revisions.last().map(|it| it.number);
+            revisions.clone_from(&history.revisions);
             if let Some(undone) = history.revisions.last().filter(|it| it.ending == Ending::Undone) {
                 let rest = format!(
                     "{} of {release}: {}; --keep-failed keeps such pods",
@@ -70,6 +70,6 @@ impl Deployed {
         // The pods have the secrets that the cluster holds, which need not be those of the sources.
         let survey = session.check(skeg_deploy::survey(api, &targets, session.release.as_ref()).await)?;
         redactor.learn(&targets.secret_bearers(&survey.live), []);
-        Ok(Self { session, subjects, targets, survey, unknown, revision })
+        Ok(Self { session, subjects, targets, survey, unknown, revisions })
     }
 }

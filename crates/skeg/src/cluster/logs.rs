@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use serde_json::json;
-use skeg_deploy::{ApiError, History, LogEvent, LogOptions, LogReader, Resolved, Target};
+use skeg_deploy::{ApiError, History, LogEvent, LogOptions, LogReader, Resolved, Revision, Target};
 use skeg_diagnostic::Finding;
 use skeg_model::{Manifest, ObjectId, secret_fields};
 
@@ -23,8 +23,8 @@ struct Printer<'a> {
     /// The objects that have secrets, and how they last stood.
     bearers: Resolved,
     live: Vec<Manifest>,
-    /// The last one whose secrets are known.
-    revision: Option<u32>,
+    /// Those whose secrets are known. Their numbers start again after a removal.
+    revisions: Vec<Revision>,
     written: io::Result<()>,
     is_complete: bool,
 }
@@ -34,7 +34,7 @@ pub(crate) async fn logs(arguments: &LogsArguments) -> Result<(), Failure> {
         let finding = Finding::error("source/unreadable", format!("there is no file or folder {}", name.display()));
         return Err(fail_plainly(&finding.help(format!("for one workload or pod, pass `--only {}`", name.display()))));
     }
-    let Deployed { session, targets, revision, .. } = Deployed::find(&arguments.cluster).await?;
+    let Deployed { session, targets, revisions, .. } = Deployed::find(&arguments.cluster).await?;
     let options = LogOptions {
         follow: arguments.follow,
         tail: arguments.tail,
@@ -51,7 +51,7 @@ pub(crate) async fn logs(arguments: &LogsArguments) -> Result<(), Failure> {
     let bearers: Vec<_> = targets.iter().map(Target::to_manifest).filter(|it| !secret_fields(it).is_empty()).collect();
     let (bearers, _) = session.check(skeg_deploy::resolve(api, &bearers, namespace).await)?;
     let (live, written) = (Vec::new(), Ok(()));
-    let mut printer = Printer { session: &session, options, bearers, live, revision, written, is_complete: true };
+    let mut printer = Printer { session: &session, options, bearers, live, revisions, written, is_complete: true };
     session.check(skeg_deploy::logs(api, &targets, options, &mut printer).await)?;
     printer.written?;
     if printer.is_complete {
@@ -74,10 +74,12 @@ impl LogReader for Printer<'_> {
         if let Some(release) = release
             && let Ok(mut history) = History::read(api, release).await
         {
-            history.revisions.retain(|it| Some(it.number) > self.revision);
-            if let Some(newest) = history.revisions.last() {
+            let known = std::mem::replace(&mut self.revisions, history.revisions.clone());
+            history
+                .revisions
+                .retain(|it| known.iter().all(|known| (known.number, known.started) != (it.number, it.started)));
+            if !history.revisions.is_empty() {
                 redactor.learn(&history.secret_bearers(api).await, []);
-                self.revision = Some(newest.number);
             }
         }
         Ok(())

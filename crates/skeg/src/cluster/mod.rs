@@ -1,6 +1,5 @@
 //! The commands that talk to a cluster, and what they share.
 
-mod abrupt;
 mod addresses;
 mod arguments;
 mod author;
@@ -31,6 +30,7 @@ mod runner;
 mod session;
 mod snapshot;
 mod status;
+mod transport;
 mod watch;
 
 use clap::CommandFactory;

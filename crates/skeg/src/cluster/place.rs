@@ -10,7 +10,10 @@ pub(super) struct Place {
 }
 
 pub(super) enum Target {
-    Context(String),
+    Context {
+        name: String,
+        namespace: String,
+    },
     Local(Nodes),
     ThisPod,
     /// A server's, under the name that it has for it.
@@ -70,7 +73,7 @@ impl std::fmt::Display for Place {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match &self.target {
             Target::Local(nodes) => write!(f, "the local cluster ({}, {nodes})", self.server),
-            Target::Context(context) => write!(f, "context `{context}` ({})", self.server),
+            Target::Context { name, .. } => write!(f, "context `{name}` ({})", self.server),
             Target::Served => f.write_str(&self.server),
             Target::ThisPod => write!(f, "this pod's cluster ({})", self.server),
         }

@@ -51,12 +51,14 @@ impl Session<'_> {
 
     /// Flags that spell out the target of an environment would put the project's defaults in place of its variables.
     fn refuse_place_of_environment(&self) -> Result<(), Failure> {
-        let (Ok(settings), Target::Context(context)) = (&self.loaded.settings, &self.connection.place.target) else {
+        let (Ok(settings), Target::Context { name: context, namespace }) =
+            (&self.loaded.settings, &self.connection.place.target)
+        else {
             return Ok(());
         };
         let is_here = |it: &Settings| {
             it.context.as_ref() == Some(context)
-                && it.namespace.as_deref().unwrap_or("default") == self.connection.namespace
+                && *it.namespace.as_ref().unwrap_or(namespace) == self.connection.namespace
                 && it.release.as_deref() == self.release.as_ref().map(|release| release.name.as_str())
         };
         let Some((name, _)) = settings.unchosen.iter().find(|(_, it)| is_here(it)).filter(|_| !is_here(settings))

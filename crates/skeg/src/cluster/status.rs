@@ -16,7 +16,13 @@ pub(crate) async fn status(arguments: &ClusterArguments) -> Result<(), Failure> 
     let Deployed { session, subjects, targets, survey, unknown, .. } = Deployed::find(arguments).await?;
     let api = &session.connection.api;
     session.refuse(&subjects, survey.problems)?;
-    let status = session.check(skeg_deploy::status(api, &targets, &survey.live).await)?;
+    let (mut status, mut crashes) = session.check(futures::try_join!(
+        skeg_deploy::status(api, &targets, &survey.live),
+        skeg_deploy::recent_crashes(api, &targets),
+    ))?;
+    crashes
+        .retain(|crash| !status.problems.iter().any(|it| (it.manifest, &it.field) == (crash.manifest, &crash.field)));
+    status.problems.extend(crashes);
 
     // A release's Job that has a time to live is meant to go.
     let expires = |it: &Target| session.release.is_some() && it.expires();

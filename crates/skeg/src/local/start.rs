@@ -104,8 +104,7 @@ fn spawn(home: &Home, arguments: &StartArguments) -> Result<(), Failure> {
     if let Some(file) = &arguments.simulate {
         command.arg("--simulate").args(file);
     }
-    // Huge pages suit a short command. They would double what an idle cluster has allocated.
-    command.env("MIMALLOC_ALLOW_THP", "0");
+    command.envs([crate::SMALL_PAGES]);
     let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log.try_clone()?).spawn()?;
     let is_serving = child.stdout.take().is_some_and(|out| BufReader::new(out).lines().next().is_some());
     let failure = if is_serving { None } else { Some(child.wait()?).filter(|status| !status.success()) };

@@ -121,7 +121,13 @@ fn a_release_works_with_rights_in_one_namespace() {
 fn rights_in_one_namespace_still_show_what_would_stall() {
     let lab = Lab::new("blind-rehearsal", &[]);
     lab.act_as("dev", &[(ALL, "deployments,secrets,leases"), (READ, "pods,replicasets,events")]);
-    lab.with(&[&server("Deployment", "web", "one", "envFrom: [{secretRef: {name: absent}}],", "")]);
+    lab.with(&[&server(
+        "Deployment",
+        "web",
+        "one",
+        "envFrom: [{secretRef: {name: absent}}],",
+        "nodeSelector: {pool: a},",
+    )]);
     lab.succeeds(PLAN).says(&["skeg may not read every", "secret \"absent\" not found"]).omits("cannot be scheduled");
 }
 

@@ -18,7 +18,7 @@ use skeg_orchestrator::Id;
 use super::arguments::{Access, Address};
 use super::credential;
 use super::fault::Fault;
-use crate::cluster::{connect, fail_plainly};
+use crate::cluster::{connect, fail_plainly, transport};
 use crate::failure::Failure;
 
 const PATIENCE: Duration = Duration::from_mins(1);
@@ -79,10 +79,10 @@ impl Server {
         patience: Duration,
     ) -> Result<Self, Finding> {
         let config = connect::web_config(&address.0, authority).await?;
-        let carrier = Client::try_from(config.clone()).map_err(|error| Fault::of(error, &address).finding)?;
+        let carrier = transport::carrier(config.clone()).map_err(|error| Fault::of(error, &address).finding)?;
         let carrier = Arc::new(Mutex::new(carrier));
         let current = Arc::clone(&carrier);
-        let client = connect::authenticated(layer, String::new(), move || lock(&current).clone());
+        let client = transport::authenticated(layer, String::new(), move || lock(&current).clone());
         let (has_answered, stake) = (AtomicBool::new(false), Mutex::new(Stake::Nothing));
         Ok(Self { address, namespace: None, client, carrier, config, patience, has_answered, stake })
     }
@@ -167,7 +167,7 @@ impl Server {
     }
 
     pub(super) fn reconnect(&self) -> Result<(), Fault> {
-        *lock(&self.carrier) = Client::try_from(self.config.clone()).map_err(|it| Fault::of(it, &self.address))?;
+        *lock(&self.carrier) = transport::carrier(self.config.clone()).map_err(|it| Fault::of(it, &self.address))?;
         Ok(())
     }
 
