@@ -121,9 +121,7 @@ fn applying_twice_changes_nothing_and_what_is_left_out_goes() {
         let Ok(first) = writer("first").apply(Some(&live), &new, false) else { return false };
         // A map or a list that an apply empties goes too, and the next apply writes it anew.
         let once = writer("first").apply(Some(&first), &new, false).unwrap();
-        let added = patch::between(&content(&first), &content(&once));
-        let is_hollow = |it: &Value| it.as_map().is_some() || it.as_list().is_some();
-        assert!(places(&added).iter().all(|place| is_hollow(added.at(place))), "{}\n{added}", *new);
+        assert_eq!(scalars(&content(&first)), scalars(&content(&once)), "{}", *new);
         assert_eq!(writer("first").apply(Some(&once), &new, false).as_ref(), Ok(&once), "{}", *new);
         let shared = writer("second").apply(Some(&once), &new, false).unwrap();
         assert_eq!(content(&shared), content(&once));
@@ -131,4 +129,11 @@ fn applying_twice_changes_nothing_and_what_is_left_out_goes() {
         assert_eq!([passing(&once), passing(&shared)], [Value::Null, "yes".into()], "{}", *new);
         true
     });
+}
+
+fn scalars(value: &Value) -> Vec<(FieldPath, Value)> {
+    let all = places(value).into_iter().map(|place| (value.at(&place).clone(), place));
+    all.filter(|(it, _)| !matches!(it, Value::Null | Value::Map(_) | Value::List(_)))
+        .map(|(it, place)| (place, it))
+        .collect()
 }

@@ -13,8 +13,7 @@ fn protobuf_decodes_to_what_was_encoded_and_damage_is_the_clients_fault() {
     let (api, objects) = (Api::new(), objects());
     run("protobuf", 600, |rng| {
         let seed = stored(&objects, rng);
-        // Protobuf cannot tell an empty list from none.
-        let varied = admitted(&objects.vary(&seed.0, rng)).filter(|(it, _)| !it.to_string().contains("[]"));
+        let varied = admitted(&objects.vary(&seed.0, rng)).filter(|(it, _)| is_encodable(it));
         let (object, resource) = varied.unwrap_or(seed);
         let type_meta = [nested(1, object.api_version().as_bytes()), nested(2, object.kind().as_bytes())].concat();
         let from_the_future = nested(999, b"unknown");
@@ -34,6 +33,14 @@ fn protobuf_decodes_to_what_was_encoded_and_damage_is_the_clients_fault() {
         assert!(code < 500 || code == 501 || has_version, "{answer}");
         code == 201
     });
+}
+
+/// Protobuf cannot tell an empty list from none, nor empty bytes from null, and has a schema's bounds as doubles.
+fn is_encodable(object: &Value) -> bool {
+    let text = object.to_string();
+    let has_null = ["data", "binaryData"].iter().flat_map(|map| object[*map].entries()).any(|it| it.1.is_null());
+    let is_inexact = object["kind"] == "CustomResourceDefinition" && text.contains(&i64::MAX.to_string());
+    !text.contains("[]") && !has_null && !is_inexact
 }
 
 fn structure(value: &Value, schema: &Struct) -> Vec<u8> {

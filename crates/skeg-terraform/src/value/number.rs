@@ -12,7 +12,7 @@ use crate::fault::{Result, invalid};
 
 /// The significant digits of a result.
 const PRECISION: NonZeroU64 = NonZeroU64::new(154).unwrap();
-/// A quotient keeps more, so that `1 / 3 * 3` rounds to 1.
+/// A quotient keeps more, so that `1 / 3 * 3` rounds to 1. So does a numeral, which may be a quotient's text.
 const QUOTIENT_PRECISION: NonZeroU64 = NonZeroU64::new(170).unwrap();
 /// The largest power of ten, and the longest numeral.
 const MAX_EXPONENT: usize = 4096;
@@ -41,7 +41,7 @@ impl Number {
         }
         let scale = i64::try_from(fraction.len()).ok()? - i64::from(exponent.parse::<i32>().ok()?);
         let magnitude = BigDecimal::new(digits.parse().ok()?, scale);
-        Self::rounded(&if text.starts_with('-') { -magnitude } else { magnitude }, PRECISION).ok()
+        Self::rounded(&if text.starts_with('-') { -magnitude } else { magnitude }, QUOTIENT_PRECISION).ok()
     }
 
     /// `None` for infinities and NaN.

@@ -88,13 +88,15 @@ impl<'a> Type<'a> {
 struct Inference<'a> {
     variables: Vec<(&'a str, Type<'a>)>,
     in_unbounded_loop: bool,
+    /// The variable of that loop, if it is a string of any length.
+    long_text: Option<&'a str>,
     compares_unordered: bool,
 }
 
 impl<'a> Inference<'a> {
     fn new(schema: &'a Node) -> Self {
         let variables = vec![("self", Type::of(Some(schema))), ("oldSelf", Type::Unknown)];
-        Self { variables, in_unbounded_loop: false, compares_unordered: false }
+        Self { variables, in_unbounded_loop: false, long_text: None, compares_unordered: false }
     }
 
     fn infer(&mut self, node: &'a IdedExpr) -> Result<Type<'a>, String> {
@@ -127,15 +129,35 @@ impl<'a> Inference<'a> {
         }
         self.in_unbounded_loop |= is_unbounded;
         let item = Type::of(range.and_then(Node::item));
+        let is_long = |it: &Node| ["maxLength", "enum"].iter().all(|bound| it[*bound].is_null());
+        let is_long = is_unbounded && matches!(item, Type::String) && range.and_then(Node::item).is_some_and(is_long);
+        let outer_text = self.long_text;
+        self.long_text = if is_long { Some(&each.iter_var) } else { outer_text.filter(|name| *name != each.iter_var) };
         self.variables.extend([(each.iter_var.as_str(), item), (each.accu_var.as_str(), Type::Unknown)]);
         self.infer(&each.loop_step)?;
         self.variables.truncate(self.variables.len() - 2);
-        self.in_unbounded_loop = outer;
+        (self.in_unbounded_loop, self.long_text) = (outer, outer_text);
         self.infer(&each.accu_init).map(|start| if let Type::Bool = start { start } else { Type::Unknown })
+    }
+
+    /// Two common forms whose cost the server estimates at over a hundred times its budget.
+    fn check_cost(&self, call: &CallExpr) -> Result<(), String> {
+        let is_conversion = |it: &IdedExpr| matches!(&it.expr, Expr::Call(call) if call.func_name == "string");
+        let is_long = |it: &IdedExpr| matches!(&it.expr, Expr::Ident(name) if Some(name.as_str()) == self.long_text);
+        match call.func_name.as_str() {
+            operators::ADD if call.args.iter().any(is_conversion) => {
+                Err("adding to `string(...)` could cost too much; write `'%d'.format([...])`".to_owned())
+            }
+            "matches" | "contains" if call.target.as_deref().is_some_and(is_long) => {
+                Err("searching each item could cost too much; set `maxItems` and `maxLength`".to_owned())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn call(&mut self, call: &'a CallExpr) -> Result<Type<'a>, String> {
         call.target.iter().try_for_each(|target| self.infer(target).map(drop))?;
+        self.check_cost(call)?;
         if BINDERS.split(' ').any(|binder| binder == call.func_name) {
             return Ok(Type::Unknown);
         }
