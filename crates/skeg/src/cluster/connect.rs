@@ -15,6 +15,7 @@ use skeg_source::Settings;
 use super::arguments::TargetArguments;
 use super::kubeconfig::{from_kubeconfig, list_contexts, merged_kubeconfig, trim_token_file};
 use super::place::{Place, Target};
+use super::transport::{self, Closing};
 use crate::failure::Failure;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -27,7 +28,7 @@ pub(super) struct Connection {
 }
 
 pub(super) async fn connect(arguments: &TargetArguments, settings: &Settings) -> Result<Connection, Finding> {
-    let (client, namespace, place) = open(arguments, settings).await?;
+    let (client, namespace, place) = open(arguments, settings, Closing::Orderly).await?;
     Ok(Connection { api: Api::new(client), namespace, place })
 }
 
@@ -43,7 +44,8 @@ pub(crate) async fn server_connection(
     if !target.names_cluster() {
         crate::local::start_if_need_be()?;
     }
-    let (client, namespace, place) = open(&target, &settings).await.map_err(|it| super::fail_plainly(&it))?;
+    let (client, namespace, place) =
+        open(&target, &settings, Closing::Reset).await.map_err(|it| super::fail_plainly(&it))?;
     Ok((client, namespace, place.to_string()))
 }
 
@@ -92,7 +94,11 @@ fn read_authority(path: &Path) -> Result<Vec<Vec<u8>>, Finding> {
         .ok_or_else(|| Finding::error("server/certificate", format!("{} has no certificate in PEM", path.display())))
 }
 
-async fn open(arguments: &TargetArguments, settings: &Settings) -> Result<(Client, String, Place), Finding> {
+async fn open(
+    arguments: &TargetArguments,
+    settings: &Settings,
+    closing: Closing,
+) -> Result<(Client, String, Place), Finding> {
     let (target, config) = choose(arguments, settings).await?;
     let named = arguments.namespace.as_ref().or(settings.namespace.as_ref());
     let namespace = named.into_iter().chain([&config.default_namespace]).find(|name| !name.is_empty());
@@ -100,7 +106,7 @@ async fn open(arguments: &TargetArguments, settings: &Settings) -> Result<(Clien
     let address = config.cluster_url.authority().and_then(|authority| authority.as_str().rsplit('@').next());
     let place = Place { target, server: address.unwrap_or_default().to_owned() };
     let plugin = config.auth_info.exec.clone();
-    let client = super::transport::client(config).map_err(|error| match (&error, plugin) {
+    let client = transport::client(config, closing).map_err(|error| match (&error, plugin) {
         (kube::Error::Auth(AuthError::AuthExecStart(cause)), Some(plugin)) => {
             let said = format!("the plugin `{}` cannot be run: {cause}", plugin.command.unwrap_or_default());
             plugin.install_hint.into_iter().fold(place.explain(&ApiError::Credential(said)), Finding::note)

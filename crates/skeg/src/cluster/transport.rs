@@ -11,13 +11,22 @@ use tokio::net::TcpStream;
 use tower::{BoxError, Layer, ServiceBuilder, ServiceExt};
 use tower_http::decompression::DecompressionLayer;
 
+/// How a connection ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Closing {
+    Orderly,
+    /// The kernel goes on sending what a closed socket holds for a minute or more. So a server's write that was given up
+    /// during a partition could arrive after it, when the lease that it was made under is long another's.
+    Reset,
+}
+
 /// kube runs an exec plugin three times to build a client, and some take a second or open a browser. Unless the plugin
 /// gives a certificate, which the TLS setup needs, once is enough.
-pub(super) fn client(mut config: Config) -> Result<Client, kube::Error> {
-    let Some(authenticate) = config.auth_layer()? else { return carrier(config) };
+pub(super) fn client(mut config: Config, closing: Closing) -> Result<Client, kube::Error> {
+    let Some(authenticate) = config.auth_layer()? else { return carrier(config, closing) };
     let user = &mut config.auth_info;
     (user.exec, user.auth_provider, user.token, user.token_file, user.password) = (None, None, None, None, None);
-    let anonymous = carrier(config)?;
+    let anonymous = carrier(config, closing)?;
     let namespace = anonymous.default_namespace().to_owned();
     Ok(authenticated(&authenticate, namespace, move || anonymous.clone()))
 }
@@ -36,7 +45,7 @@ pub(super) fn authenticated(
 }
 
 /// A client that sends no token. It is kube's own but for the sockets, of which kube lets no option be set.
-pub(super) fn carrier(config: Config) -> Result<Client, kube::Error> {
+pub(super) fn carrier(config: Config, closing: Closing) -> Result<Client, kube::Error> {
     if config.proxy_url.is_some() {
         return Client::try_from(config);
     }
@@ -44,11 +53,11 @@ pub(super) fn carrier(config: Config) -> Result<Client, kube::Error> {
     connector.enforce_http(false);
     // Otherwise the first request on each connection waits 40 ms for the handshake to be acknowledged.
     connector.set_nodelay(true);
-    // The kernel goes on sending what a closed socket holds for a minute or more. So a write that was given up during a
-    // partition could arrive after it, when the lock that it was made under is long another's.
-    let connector = connector.map_response(|socket: TokioIo<TcpStream>| {
-        // It fails only on a socket that is dead already.
-        _ = socket.inner().set_zero_linger();
+    let connector = connector.map_response(move |socket: TokioIo<TcpStream>| {
+        if closing == Closing::Reset {
+            // It fails only on a socket that is dead already.
+            _ = socket.inner().set_zero_linger();
+        }
         socket
     });
     let mut connector = TimeoutConnector::new(config.rustls_https_connector_with_connector(connector)?);

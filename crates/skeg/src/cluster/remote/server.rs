@@ -79,7 +79,8 @@ impl Server {
         patience: Duration,
     ) -> Result<Self, Finding> {
         let config = connect::web_config(&address.0, authority).await?;
-        let carrier = transport::carrier(config.clone()).map_err(|error| Fault::of(error, &address).finding)?;
+        let carrier = transport::carrier(config.clone(), transport::Closing::Orderly)
+            .map_err(|error| Fault::of(error, &address).finding)?;
         let carrier = Arc::new(Mutex::new(carrier));
         let current = Arc::clone(&carrier);
         let client = transport::authenticated(layer, String::new(), move || lock(&current).clone());
@@ -167,7 +168,8 @@ impl Server {
     }
 
     pub(super) fn reconnect(&self) -> Result<(), Fault> {
-        *lock(&self.carrier) = transport::carrier(self.config.clone()).map_err(|it| Fault::of(it, &self.address))?;
+        *lock(&self.carrier) = transport::carrier(self.config.clone(), transport::Closing::Orderly)
+            .map_err(|it| Fault::of(it, &self.address))?;
         Ok(())
     }
 
